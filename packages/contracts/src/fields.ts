@@ -1,0 +1,47 @@
+import { z } from "zod";
+
+/** Control characters other than white space, and halves of surrogate pairs: PostgreSQL cannot store them all. */
+const UNSTORABLE = /[^\P{Cc}\t\n\r]|\p{Cs}/u;
+
+/** Text as a person types it: trimmed, in composed form, between `min` and `max` characters. */
+export function text(min: number, max: number) {
+  return z
+    .string({ error: ({ input }) => (input === undefined ? "is required" : "must be text") })
+    .trim()
+    .normalize("NFC")
+    .min(min, `must have at least ${min} character${min === 1 ? "" : "s"}`)
+    .max(max, `must have at most ${max} characters`)
+    .refine((value) => !UNSTORABLE.test(value), "must not hold control characters");
+}
+
+/** Optional, where an empty form field or null also means "not given". */
+export function optional<Schema extends z.ZodType>(schema: Schema) {
+  const isBlank = (value: unknown) => value === null || (typeof value === "string" && value.trim() === "");
+  return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional()).optional();
+}
+
+/** A whole number, also when it arrives as digits in a query or a form. */
+export function wholeNumber(min: number, max: number) {
+  const rule = `must be a whole number from ${min} to ${max}`;
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+    z.int(rule).min(min, rule).max(max, rule),
+  );
+}
+
+export const WalletAddress = z
+  .string("must be a wallet address: 0x and 40 hexadecimal digits")
+  .trim()
+  .regex(/^0x[0-9a-fA-F]{40}$/, "must be a wallet address: 0x and 40 hexadecimal digits");
+
+/** An id, slug or sku in a path. One that does not exist is a 404, whatever its form. */
+export const Reference = text(1, 200);
+
+export const Timestamp = z.iso.datetime();
+
+export function pageQuery({ usual, most }: { usual: number; most: number }) {
+  return {
+    limit: wholeNumber(1, most).default(usual),
+    cursor: optional(text(1, 200)).describe("The nextCursor of the page before"),
+  };
+}

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { optional, pageQuery, Reference, Timestamp, text, wholeNumber } from "./fields.ts";
+import { OfferKind } from "./offer.ts";
+
+export const PurchaseRequest = z.object({
+  qty: optional(wholeNumber(1, 100)).describe("1 unless given"),
+  buyerNote: optional(text(1, 500)),
+  buyerContact: optional(text(1, 200)),
+  slot: optional(text(1, 100)).describe("For a booking: the time that the buyer asks for"),
+  shipTo: optional(text(5, 500)).describe("The delivery address; needed when the offer has shippingUsd"),
+});
+export type PurchaseRequest = z.output<typeof PurchaseRequest>;
+
+export const Fulfillment = z
+  .object({
+    kind: OfferKind,
+    message: z.string(),
+    code: z.string().describe("What the buyer shows the shop"),
+    url: z.url(),
+    content: z.string().optional(),
+  })
+  .meta({ id: "Fulfillment" });
+export type Fulfillment = z.infer<typeof Fulfillment>;
+
+export const Order = z
+  .object({
+    id: z.string(),
+    slug: z.string(),
+    sku: z.string(),
+    title: z.string(),
+    qty: z.int(),
+    totalUsd: z.number(),
+    status: z.enum(["pending", "paid", "fulfilled", "failed", "refunded"]),
+    createdAt: Timestamp,
+    paidAt: Timestamp.nullable(),
+    tx: z.string().nullable(),
+    payer: z.string(),
+    buyerNote: z.string().nullable(),
+    buyerContact: z.string().nullable(),
+    slot: z.string().nullable(),
+    shipTo: z.string().nullable(),
+    fulfillment: Fulfillment,
+    note: z.string().optional().describe("The owner's note on fulfilling it"),
+    refundOwed: z.literal(true).optional().describe("The owner was paid for an order that had failed"),
+  })
+  .meta({ id: "Order" });
+export type Order = z.infer<typeof Order>;
+
+export const Purchased = z.object({
+  order: Order,
+  receipt: z.object({ tx: z.string(), payer: z.string(), payTo: z.string(), network: z.string() }),
+  fulfillment: Fulfillment,
+  charged: z.literal(true),
+});
+export type Purchased = z.infer<typeof Purchased>;
+
+export const OrderQuery = z.object({ slug: Reference, ...pageQuery({ usual: 50, most: 200 }) });
+export type OrderQuery = z.output<typeof OrderQuery>;
+
+export const OrderPage = z.object({ orders: z.array(Order), nextCursor: z.string().nullable() });
+export type OrderPage = z.infer<typeof OrderPage>;
+
+export const OrderChanges = z.strictObject({ status: z.literal("fulfilled"), note: optional(text(1, 500)) });
+export type OrderChanges = z.output<typeof OrderChanges>;
+
+export const OneOrder = z.object({ order: Order });

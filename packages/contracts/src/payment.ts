@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { optional, text } from "./fields.ts";
+
+export const IdempotencyKey = optional(text(1, 256)).describe(
+  "A retry with the same payer and key gets the first answer. Make it random, and 22 characters or more.",
+);
+
+export const PaymentStanding = z
+  .object({
+    status: z.enum(["pending", "settled", "failed", "refunded"]),
+    charged: z.boolean().nullable().describe("null while undecided"),
+    tx: z.string().optional(),
+    refundTx: z.string().optional(),
+    refundOwed: z.literal(true).optional().describe("The shop's owner was paid, and owes the refund"),
+    reason: z.string().optional(),
+  })
+  .meta({ id: "PaymentStanding" });
+export type PaymentStanding = z.infer<typeof PaymentStanding>;

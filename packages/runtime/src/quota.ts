@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Database, Transaction } from "@awning/db";
+import type { Deadline } from "./deadline.ts";
+
+/** At most `limit` units within any `windowMs`, counted in PostgreSQL across all processes. */
+export interface Quota {
+  bucket: string;
+  limit: number;
+  windowMs: number;
+  /** Units that this use takes; 1 unless given. */
+  cost?: number;
+}
+
+/**
+ * Takes from every quota, or from none: then it returns the one that is full and when it will have room.
+ * The use rolls back with the caller's transaction.
+ */
+export async function takeQuotas<Named extends Quota>(
+  tx: Transaction,
+  quotas: Named[],
+): Promise<{ quota: Named; retryAfterMs: number } | undefined> {
+  // Always in one order, so that two callers cannot deadlock.
+  for (const quota of quotas.toSorted((a, b) => (a.bucket < b.bucket ? -1 : 1))) {
+    const room = quota.limit - (quota.cost ?? 1);
+    if (room < 0) return { quota, retryAfterMs: quota.windowMs };
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${quota.bucket}, 0))`;
+    // The newest use that does not fit beside this one has to expire first.
+    const [blocking] = await tx.$queryRaw<Array<{ ms: number }>>`
+      SELECT ceil(extract(epoch FROM expires_at - clock_timestamp()) * 1000)::float8 AS ms
+      FROM (SELECT expires_at, sum(cost) OVER (ORDER BY expires_at DESC, id DESC) AS used
+            FROM quota_uses WHERE bucket = ${quota.bucket} AND expires_at > clock_timestamp()) AS recent
+      WHERE used > ${room} ORDER BY expires_at DESC LIMIT 1`;
+    if (blocking) return { quota, retryAfterMs: Math.max(1, blocking.ms) };
+  }
+  for (const { bucket, cost = 1, windowMs } of quotas) {
+    await tx.$executeRaw`
+      INSERT INTO quota_uses (bucket, cost, expires_at)
+      VALUES (${bucket}, ${cost}, clock_timestamp() + ${windowMs} * interval '1 millisecond')`;
+  }
+  return undefined;
+}
+
+/** Waits for room in all the quotas. Returns 0 once it has it, or at once the wait that would pass the deadline. */
+export type RateLimiter = (quotas: Quota[], deadline: Deadline) => Promise<number>;
+
+export function sharedRateLimiter(db: Database): RateLimiter {
+  return async (quotas, { at, signal }) => {
+    for (;;) {
+      const full = await db.$transaction((tx) => takeQuotas(tx, quotas));
+      if (!full) return 0;
+      if (Date.now() + full.retryAfterMs >= at) return full.retryAfterMs;
+      await sleep(full.retryAfterMs, undefined, { signal });
+    }
+  };
+}
