@@ -1,0 +1,114 @@
+import type { RateLimiter } from "@awning/runtime";
+import { type Access, type Account, chooseAccess } from "./access.ts";
+import { anthropicModel } from "./anthropic-model.ts";
+import { elevenLabsAgents } from "./elevenlabs-agents.ts";
+import { type GatewayModel, gatewayImageModel, gatewayLanguageModel } from "./gateway-models.ts";
+import { porkbunRegistrar } from "./porkbun/registrar.ts";
+import type { Hosting, ImageModel, LanguageModel, Registrar, Telephony, VoiceAgents } from "./ports.ts";
+import type { CredentialName } from "./sandbox-credentials.ts";
+import type { ProviderSettings } from "./settings.ts";
+import { twilioTelephony } from "./twilio-telephony.ts";
+import { vercelHosting } from "./vercel-hosting.ts";
+
+interface Adapters {
+  registrar?: Registrar;
+  hosting?: Hosting;
+  telephony?: Telephony;
+  voiceAgents?: VoiceAgents;
+  languageModel?: LanguageModel;
+  imageModel?: ImageModel;
+}
+
+export interface AdapterStatus {
+  name: keyof Adapters;
+  mode: "live" | "simulated" | "missing";
+  /** The settings to give or correct. */
+  missing: string[];
+}
+
+export type Providers = Adapters & { adapters: AdapterStatus[] };
+
+type Outcome<Adapter> = Omit<AdapterStatus, "name"> & { adapter?: Adapter };
+
+const MODEL_SETTINGS = {
+  anthropic: { key: "AWNING_ANTHROPIC_API_KEY" },
+  openrouter: {
+    key: "AWNING_OPENROUTER_API_KEY",
+    language: "AWNING_OPENROUTER_MODEL",
+    image: "AWNING_OPENROUTER_IMAGE_MODEL",
+  },
+  "ai-gateway": {
+    key: "AWNING_AI_GATEWAY_API_KEY",
+    language: "AWNING_AI_GATEWAY_MODEL",
+    image: "AWNING_AI_GATEWAY_IMAGE_MODEL",
+  },
+} as const;
+
+/** Every adapter that the settings allow, and the state of each. It calls no provider. */
+export function createProviders(deps: { settings: ProviderSettings; limiter: RateLimiter }): Providers {
+  const { settings } = deps;
+  const adapters: AdapterStatus[] = [];
+  function list<Adapter>(name: keyof Adapters, { adapter, mode, missing }: Outcome<Adapter>) {
+    adapters.push({ name, mode, missing });
+    return adapter;
+  }
+
+  const porkbun = chooseAccess(settings, "porkbun", ["AWNING_PORKBUN_API_KEY", "AWNING_PORKBUN_SECRET_KEY"]);
+  const vercel = chooseAccess(settings, "vercel", ["AWNING_VERCEL_TOKEN", "AWNING_VERCEL_PROJECT"]);
+  const twilio = chooseAccess(settings, "twilio", ["AWNING_TWILIO_ACCOUNT_SID", "AWNING_TWILIO_AUTH_TOKEN"]);
+  const elevenLabs = chooseAccess(settings, "elevenlabs", ["AWNING_ELEVENLABS_API_KEY"]);
+  const registrar = build(porkbun, (account) => porkbunRegistrar(account, deps));
+  const hosting = build(vercel, (account) => vercelHosting(account, deps));
+  const voiceAgents = build(elevenLabs, (account) => elevenLabsAgents(account, deps));
+  return {
+    registrar: list("registrar", registrar),
+    hosting: list("hosting", hosting),
+    telephony: list("telephony", build(twilio, twilioTelephony)),
+    voiceAgents: list("voiceAgents", voiceAgents),
+    languageModel: list("languageModel", languageModel(settings)),
+    imageModel: list("imageModel", imageModel(settings)),
+    adapters,
+  };
+}
+
+function build<Name extends CredentialName, Adapter>(
+  access: Access<Name>,
+  create: (account: Account<Name>) => Adapter,
+): Outcome<Adapter> {
+  return access.mode === "missing" ? access : { mode: access.mode, missing: [], adapter: create(access) };
+}
+
+function languageModel(settings: ProviderSettings): Outcome<LanguageModel> {
+  const provider =
+    settings.AWNING_MODEL_PROVIDER ?? firstWithKey(settings, ["anthropic", "openrouter", "ai-gateway"]);
+  if (provider === "none") return { mode: "missing", missing: ["AWNING_MODEL_PROVIDER"] };
+  if (provider !== "anthropic") return throughGateway(settings, provider, "language", gatewayLanguageModel);
+  const access = chooseAccess(settings, provider, [MODEL_SETTINGS.anthropic.key]);
+  return build(access, (account) => anthropicModel(account, settings.AWNING_ANTHROPIC_MODEL));
+}
+
+function imageModel(settings: ProviderSettings): Outcome<ImageModel> {
+  const provider = settings.AWNING_IMAGE_PROVIDER ?? firstWithKey(settings, ["ai-gateway", "openrouter"]);
+  if (provider === "none") return { mode: "missing", missing: ["AWNING_IMAGE_PROVIDER"] };
+  return throughGateway(settings, provider, "image", gatewayImageModel);
+}
+
+/** With no key at all, the first. */
+function firstWithKey<Provider extends keyof typeof MODEL_SETTINGS>(
+  settings: ProviderSettings,
+  providers: [Provider, ...Provider[]],
+): Provider {
+  return providers.find((provider) => settings[MODEL_SETTINGS[provider].key]) ?? providers[0];
+}
+
+function throughGateway<Adapter>(
+  settings: ProviderSettings,
+  gateway: GatewayModel["gateway"],
+  kind: "language" | "image",
+  create: (chosen: GatewayModel) => Adapter,
+): Outcome<Adapter> {
+  const { key, [kind]: model } = MODEL_SETTINGS[gateway];
+  return build(chooseAccess(settings, gateway, [key]), ({ url, credentials }) =>
+    create({ gateway, url, apiKey: credentials[key], model: settings[model] }),
+  );
+}
