@@ -1,0 +1,48 @@
+import type { Log } from "@awning/runtime";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { controlRoutes } from "./controls.ts";
+import { elevenLabsSimulator } from "./elevenlabs.ts";
+import { createFaults } from "./faults.ts";
+import { anthropicSimulator } from "./models/anthropic.ts";
+import { gatewaySimulator } from "./models/gateway.ts";
+import { createWriter } from "./models/writer.ts";
+import { porkbunSimulator } from "./porkbun/routes.ts";
+import type { Store } from "./store.ts";
+import { twilioSimulator } from "./twilio.ts";
+import { vercelSimulator } from "./vercel.ts";
+
+export function sandboxApp({
+  store,
+  log,
+  facilitatorUrl,
+}: {
+  store: Store;
+  log: Log;
+  facilitatorUrl: string;
+}) {
+  const deps = { store, facilitatorUrl, faults: createFaults(), writer: createWriter() };
+  const simulators = {
+    "/porkbun/api/json/v3": porkbunSimulator(deps),
+    "/vercel": vercelSimulator(deps),
+    "/twilio/2010-04-01/Accounts/:account": twilioSimulator(deps),
+    "/elevenlabs/v1/convai": elevenLabsSimulator(deps),
+    "/anthropic/v1": anthropicSimulator(deps),
+    "/openrouter/api/v1": gatewaySimulator("openrouter", deps),
+    "/ai-gateway/v1": gatewaySimulator("ai-gateway", deps),
+  };
+
+  const app = new Hono().get("/healthz", (c) => c.json({ ok: true })).route("/", controlRoutes(deps));
+  for (const [base, simulator] of Object.entries(simulators)) {
+    app.use(`${base}/*`, (_, next) => {
+      store.state.calls += 1;
+      return next();
+    });
+    app.route(base, simulator);
+  }
+  return app.onError((error, c) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    log.error({ err: error, path: c.req.path }, "a simulator failed");
+    return c.text("The sandbox failed. Its log says why.", 500);
+  });
+}

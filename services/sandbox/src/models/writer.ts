@@ -1,0 +1,48 @@
+import { simulatedProposal } from "@awning/drafting";
+import { z } from "zod";
+
+export const ScriptedReply = z.strictObject({
+  reply: z.json(),
+  times: z.int().positive().default(1),
+  /** Ends the answer early, in each provider's own word for it. */
+  stop: z.enum(["refusal", "max_tokens"]).optional(),
+});
+type ScriptedReply = z.output<typeof ScriptedReply>;
+
+/** What providers accept for structured output: every object is closed and requires all its properties. */
+export const PortableSchema = z
+  .looseObject({ type: z.literal("object") })
+  .refine(isClosed, "every object must require all its properties and set additionalProperties to false");
+
+function isClosed(node: unknown): boolean {
+  if (typeof node !== "object" || node === null) return true;
+  const { type, properties = {}, required, additionalProperties } = node as z.core.JSONSchema.BaseSchema;
+  const closed = () =>
+    additionalProperties === false && Object.keys(properties).every((key) => required?.includes(key));
+  return (type !== "object" || closed()) && Object.values(node).every(isClosed);
+}
+
+export const Messages = z.array(z.object({ role: z.string(), content: z.string() })).min(1);
+
+export type Writer = ReturnType<typeof createWriter>;
+
+/** The language model behind every simulated provider. */
+export function createWriter() {
+  let scripted: ScriptedReply[] = [];
+  return {
+    script(reply: ScriptedReply) {
+      scripted.push(reply);
+    },
+
+    clear() {
+      scripted = [];
+    },
+
+    write(messages: z.output<typeof Messages>): { text: string; stop?: ScriptedReply["stop"] } {
+      const [next] = scripted;
+      if (next && --next.times === 0) scripted.shift();
+      const asked = messages.findLast(({ role }) => role === "user")?.content ?? "";
+      return { text: JSON.stringify(next ? next.reply : simulatedProposal(asked)), stop: next?.stop };
+    },
+  };
+}
