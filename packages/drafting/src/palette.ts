@@ -1,9 +1,8 @@
 import type { Palette } from "@awning/contracts";
-import { colord, extend, type Plugin } from "colord";
+import { colord, extend } from "colord";
 import a11y from "colord/plugins/a11y";
 
-// colord types its plugins as CommonJS, but Node loads its ES module, whose default export is the plugin.
-extend([a11y as unknown as Plugin]);
+extend([a11y]);
 
 const CONTRASTS = [
   { text: "ink", ground: "paper", least: 7 },

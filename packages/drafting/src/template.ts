@@ -1,24 +1,49 @@
-import { centsToAtomic, TEXT_LIMITS } from "@awning/contracts";
+import { TEXT_LIMITS } from "@awning/contracts";
 import type { Draft } from "./draft.ts";
 import { PALETTES } from "./palette.ts";
-import { clip, tidy, titleCase } from "./text.ts";
+import { properlyCased } from "./reading/own-words.ts";
+import { type Reading, readSentence } from "./reading/read-sentence.ts";
+import { chooseOffers, publicText } from "./rules.ts";
+import { templateOffers } from "./template-offers.ts";
+import { describeShop } from "./template-description.ts";
+import { capitalize, stemsOf, titleCase } from "./text.ts";
+import { type ShopTrade, tradeFor } from "./trade-for.ts";
+
+function nameOf({ name, owner, city, lead }: Reading, { names: [plain, alone] }: ShopTrade): string {
+  // "Vegan Bakery" says more than "Bakery".
+  const said = titleCase(lead?.topic ?? "");
+  const label = said.replace(/^\S+ /, "") === plain ? said : plain;
+  const choices = [name?.text, owner && `${owner}'s ${label}`, city && `${city} ${label}`, alone];
+  return choices.map((choice) => publicText(choice ?? "", TEXT_LIMITS.name)).find(Boolean) ?? "My Shop";
+}
+
+/** The trade's line, after the owner's own words for it where they add to the name. */
+function taglineOf({ lead, trade }: Reading, name: string, { tagline }: ShopTrade): string {
+  const topic = lead?.topic ?? "";
+  const known = stemsOf(`${name} ${tagline}`);
+  const addsToName = stemsOf(topic).some((stem) => !known.some((other) => other.slice(0, 4) === stem.slice(0, 4)));
+  return trade && addsToName && topic.includes(" ") && topic.length <= 40 ? `${capitalize(properlyCased(topic))}. ${tagline}` : tagline;
+}
+
+/** The template's draft, with what finalizing a model's proposal needs to know of how it came about. */
+export function composeTemplate(sentence: string) {
+  const reading = readSentence(sentence);
+  const trade = tradeFor(reading);
+  const name = nameOf(reading, trade);
+  const { stated, spare } = templateOffers(reading, trade);
+  const draft: Draft = {
+    name,
+    tagline: publicText(taglineOf(reading, name, trade), TEXT_LIMITS.tagline) || trade.invitation,
+    description: publicText(describeShop(reading, name, trade), TEXT_LIMITS.description),
+    category: trade.category,
+    city: publicText(reading.city ?? "", TEXT_LIMITS.city) || null,
+    palette: { ...PALETTES[trade.palette] },
+    offers: chooseOffers({ stated, proposed: [], spare }),
+  };
+  return { draft, stated, spare, keepsName: reading.name?.isCertain ?? false };
+}
 
 /** A shop from the sentence alone, with no model. */
 export function draftFromTemplate(sentence: string): Draft {
-  const opening = tidy(sentence).split(/ (?:is|in) |[,:.]/)[0] ?? "";
-  return {
-    name: clip(titleCase(opening), TEXT_LIMITS.name) || "My Shop",
-    tagline: "Tell us what you need.",
-    description: clip(tidy(sentence), TEXT_LIMITS.description),
-    category: "other",
-    city: null,
-    palette: PALETTES.lagoon,
-    offers: [25, 50, 100].map((dollars) => ({
-      title: `$${dollars} gift voucher`,
-      description: "To spend on anything we offer.",
-      kind: "service",
-      price: centsToAtomic(dollars * 100),
-      priceCheck: "guessed",
-    })),
-  };
+  return composeTemplate(sentence).draft;
 }

@@ -68,3 +68,18 @@ export function titleCase(text: string): string {
     )
     .join(" ");
 }
+
+/** Words with the ending of a plural removed: crude, but the same for a keyword and for the text it is sought in. */
+export function stemsOf(text: string): string[] {
+  return wordsOf(text).map((word) => word.replace(/(?<=...)(?:ies|ie|y|es|e|(?<!s)s)$/, ""));
+}
+
+/** A pattern for any one of a list of phrases, which may be patterns themselves. The longest is tried first. */
+export function anyOf(commaSeparated: string): string {
+  return `(?:${listOf(commaSeparated).sort((a, b) => b.length - a.length).join("|")})`;
+}
+
+/** A regular expression that ignores case, written as a template so that it can be built from parts. */
+export function pattern(source: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(source, ...parts).replace(/\n */g, ""), "iu");
+}
