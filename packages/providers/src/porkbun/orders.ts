@@ -26,11 +26,13 @@ interface Terms {
 export function porkbunOrders({
   api,
   awaitTurn,
+  owns,
   payWith,
   ordersPerDay,
 }: {
   api: ProviderApi;
   awaitTurn: AwaitTurn;
+  owns: Registrar["owns"];
   payWith: "credit" | "usdc";
   ordersPerDay: number | undefined;
 }) {
@@ -77,6 +79,8 @@ export function porkbunOrders({
       await sleep(POLL_MS, undefined, { signal: deadline.signal }).catch(() => {
         throw api.rejection(reply);
       });
+      // An earlier try's poll may have finished the order, and one more would be refused.
+      if (await owns(terms.domain, deadline)) return;
       await awaitTurn([eachAttempt], deadline);
       // Without the key, which now stands for the pending answer. The checkout itself buys only once.
       reply = await api.send(create(terms, { usdcCheckoutId: checkout.checkoutId }), deadline);

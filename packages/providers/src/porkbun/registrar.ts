@@ -1,4 +1,4 @@
-import type { RateLimiter } from "@awning/runtime";
+import type { Deadline, RateLimiter } from "@awning/runtime";
 import { z } from "zod";
 import { turnsAt } from "../limits.ts";
 import type { Registrar } from "../ports.ts";
@@ -25,10 +25,17 @@ export function porkbunRegistrar(
 ): Registrar {
   const api = porkbunApi(account);
   const awaitTurn = turnsAt("porkbun", limiter);
+
+  async function owns(domain: string, deadline: Deadline) {
+    const request = { method: "GET", path: `/domain/get/${encodeURIComponent(domain)}` };
+    return (await api.call(request, Owned, deadline).catch(allowCode("DOMAIN_NOT_FOUND"))) !== undefined;
+  }
+
   const { priceDomain, priceDomains } = porkbunPrices({ api, awaitTurn });
   const { dryRun, register } = porkbunOrders({
     api,
     awaitTurn,
+    owns,
     payWith: settings.AWNING_PORKBUN_PAY_WITH,
     ordersPerDay:
       settings.AWNING_PORKBUN_ORDERS_PER_DAY ?? (account.mode === "live" ? LIVE_ORDERS_PER_DAY : undefined),
@@ -36,6 +43,7 @@ export function porkbunRegistrar(
 
   return {
     ...porkbunDns({ api }),
+    owns,
     priceDomains,
     register,
 
@@ -44,11 +52,6 @@ export function porkbunRegistrar(
         throw api.failure(`${order.domain} is not for sale`, { refused: true, code: "DOMAIN_NOT_AVAILABLE" });
       }
       await dryRun(order, deadline);
-    },
-
-    async owns(domain, deadline) {
-      const request = { method: "GET", path: `/domain/get/${encodeURIComponent(domain)}` };
-      return (await api.call(request, Owned, deadline).catch(allowCode("DOMAIN_NOT_FOUND"))) !== undefined;
     },
 
     async listDomains(deadline) {
