@@ -19,9 +19,6 @@ CREATE TYPE "offer_kind" AS ENUM ('product', 'service', 'booking', 'digital', 's
 -- CreateEnum
 CREATE TYPE "price_check" AS ENUM ('guessed', 'other_currency');
 
--- CreateEnum
-CREATE TYPE "order_status" AS ENUM ('pending', 'paid', 'fulfilled', 'failed', 'refunded');
-
 -- CreateTable
 CREATE TABLE "payments" (
     "id" TEXT NOT NULL,
@@ -41,7 +38,7 @@ CREATE TABLE "payments" (
     "status" "payment_status" NOT NULL,
     "settle_attempts" INTEGER NOT NULL DEFAULT 0,
     "result" JSONB,
-    "failure" TEXT,
+    "failure" JSONB,
     "tx" TEXT,
     "paid_at" TIMESTAMPTZ(3),
     "answer_at" TIMESTAMPTZ(3),
@@ -55,11 +52,19 @@ CREATE TABLE "payments" (
 CREATE TABLE "refunds" (
     "payment_id" TEXT NOT NULL,
     "status" "refund_status" NOT NULL,
-    "authorization" JSONB,
     "tx" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "refunds_pkey" PRIMARY KEY ("payment_id")
+);
+
+-- CreateTable
+CREATE TABLE "treasury_payments" (
+    "purpose" TEXT NOT NULL,
+    "authorization" JSONB NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "treasury_payments_pkey" PRIMARY KEY ("purpose")
 );
 
 -- CreateTable
@@ -87,6 +92,7 @@ CREATE TABLE "businesses" (
     "agent_id" TEXT,
     "paid_until" TIMESTAMPTZ(3),
     "sales_count" INTEGER NOT NULL DEFAULT 0,
+    "search_text" TEXT NOT NULL DEFAULT '',
     "opened_at" TIMESTAMPTZ(3),
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -180,7 +186,6 @@ CREATE TABLE "domains" (
     "business_id" TEXT NOT NULL,
     "cents" INTEGER NOT NULL,
     "payer" TEXT NOT NULL,
-    "outgoing_payment" JSONB,
     "ordered_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "registered_at" TIMESTAMPTZ(3),
     "sold_at" TIMESTAMPTZ(3),
@@ -196,14 +201,13 @@ CREATE TABLE "orders" (
     "offer_id" TEXT NOT NULL,
     "qty" INTEGER NOT NULL,
     "took_stock" BOOLEAN NOT NULL,
-    "status" "order_status" NOT NULL DEFAULT 'pending',
     "buyer_note" TEXT,
     "buyer_contact" TEXT,
     "slot" TEXT,
     "ship_to" TEXT,
     "owner_note" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "paid_at" TIMESTAMPTZ(3),
+    "fulfilled_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "orders_pkey" PRIMARY KEY ("id")
 );
@@ -307,7 +311,7 @@ CREATE UNIQUE INDEX "orders_payment_id_key" ON "orders"("payment_id");
 CREATE INDEX "orders_business_id_created_at_id_idx" ON "orders"("business_id", "created_at", "id");
 
 -- CreateIndex
-CREATE INDEX "orders_paid_at_idx" ON "orders"("paid_at");
+CREATE INDEX "orders_created_at_idx" ON "orders"("created_at");
 
 -- CreateIndex
 CREATE INDEX "quota_uses_bucket_expires_at_idx" ON "quota_uses"("bucket", "expires_at");

@@ -1,0 +1,98 @@
+import { type Hex, toHex } from "viem";
+import type { Authorization } from "./authorization.ts";
+import type { Chain } from "./connect.ts";
+import {
+  AUTHORIZATION_CANCELED,
+  AUTHORIZATION_USED,
+  addressTopic,
+  readReceiptProofs,
+} from "./receipt-proofs.ts";
+import { readNoncesSpent } from "./token.ts";
+
+export interface Inquiry {
+  authorization: Authorization;
+  /** Where someone says that it was settled. Only a hint of where to look. */
+  tx?: Hex | undefined;
+  /** When the nonce was last seen unspent. It bounds the search for its log. */
+  since: Date;
+}
+
+/**
+ * What confirmed blocks say. `paid`, `spent_otherwise` and `expired` are final; `unused` may still be paid;
+ * `unknown` is a spent nonce whose log the node did not return.
+ */
+export type Outcome =
+  { state: "paid"; tx: Hex } | { state: "spent_otherwise" | "expired" | "unused" | "unknown" };
+
+/** Covers a verifier whose node was behind. */
+const LOOK_BACK_MS = 60 * 60_000;
+
+/** Reads the outcome of each authorization from confirmed blocks alone, whoever sent the transaction. */
+export async function readOutcomes(chain: Chain, inquiries: Inquiry[]): Promise<Outcome[]> {
+  if (inquiries.length === 0) return [];
+  // Read first: a receipt read later, and at least this deep, cannot belong to an abandoned fork.
+  const confirmed = (await chain.client.getBlockNumber()) - BigInt(chain.confirmations - 1);
+  const outcomes = new Map<Inquiry, Outcome>();
+  const undecided = () => inquiries.filter((inquiry) => !outcomes.has(inquiry));
+
+  async function judgeBy(transactions: Array<Hex | undefined>) {
+    const distinct = [...new Set(transactions)].filter((tx) => tx !== undefined);
+    for (const proofs of await Promise.all(distinct.map((tx) => readReceiptProofs(chain, tx)))) {
+      if (!proofs || proofs.blockNumber > confirmed) continue;
+      for (const inquiry of undecided()) {
+        const state = proofs.verdictOn(inquiry.authorization);
+        if (state) outcomes.set(inquiry, state === "paid" ? { state, tx: proofs.tx } : { state });
+      }
+    }
+  }
+
+  async function judgeUnspent(open: Inquiry[]) {
+    const authorizations = open.map(({ authorization }) => authorization);
+    const [{ timestamp }, spent] = await Promise.all([
+      chain.client.getBlock({ blockNumber: confirmed }),
+      readNoncesSpent(chain, authorizations, confirmed),
+    ]);
+    for (const [index, inquiry] of open.entries()) {
+      if (spent[index]) continue;
+      outcomes.set(inquiry, { state: timestamp >= inquiry.authorization.validBefore ? "expired" : "unused" });
+    }
+  }
+
+  async function searchLogsBackwards() {
+    for (let last = confirmed; last >= 0n && undecided().length > 0; last -= BigInt(chain.logRange)) {
+      const earliest = Math.min(...undecided().map(({ since }) => since.getTime())) - LOOK_BACK_MS;
+      const { timestamp } = await chain.client.getBlock({ blockNumber: last });
+      if (Number(timestamp) * 1000 < earliest) return;
+      await judgeBy(await findSpendingTransactions(chain, undecided(), last));
+    }
+  }
+
+  await judgeBy(inquiries.map(({ tx }) => tx));
+  if (undecided().length > 0) await judgeUnspent(undecided());
+  await searchLogsBackwards();
+  return inquiries.map((inquiry) => outcomes.get(inquiry) ?? { state: "unknown" });
+}
+
+async function findSpendingTransactions(
+  { client, rail, logRange }: Chain,
+  inquiries: Inquiry[],
+  last: bigint,
+) {
+  const first = last - BigInt(logRange - 1);
+  const logs = await client.request({
+    method: "eth_getLogs",
+    params: [
+      {
+        address: rail.asset,
+        fromBlock: toHex(first > 0n ? first : 0n),
+        toBlock: toHex(last),
+        topics: [
+          [AUTHORIZATION_USED, AUTHORIZATION_CANCELED],
+          [...new Set(inquiries.map(({ authorization }) => addressTopic(authorization.from)))],
+          inquiries.map(({ authorization }) => authorization.nonce),
+        ],
+      },
+    ],
+  });
+  return logs.map(({ transactionHash }) => transactionHash ?? undefined);
+}

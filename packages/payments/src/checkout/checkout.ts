@@ -1,0 +1,201 @@
+import { type Chain, isSignedByPayer, nowInSeconds, readNoncesSpent } from "@awning/chain";
+import { Refusal } from "@awning/contracts";
+import type { Database } from "@awning/db";
+import { digest, type Log } from "@awning/runtime";
+import { createClaimer } from "../ledger/claim.ts";
+import type { StoredPayment } from "../ledger/payment.ts";
+import { createPaymentReader } from "../ledger/read-payments.ts";
+import type { Product, Sale } from "../product.ts";
+import type { Facilitator } from "../x402/facilitator.ts";
+import { findMismatch } from "../x402/match-terms.ts";
+import { PaymentRequired } from "../x402/quote.ts";
+import { readTender, type Tender } from "../x402/tender.ts";
+import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts";
+import { createAnswerWaiter } from "./await-answers.ts";
+import { statusUrlOf } from "./standing.ts";
+
+/** A copy waits this long for the first request's workflow before it makes sure that there is one. */
+const RESUME_AFTER_MS = 2_000;
+
+/** How claimed payments get on to their workflows. */
+export interface Progress {
+  /** Whether a workflow could be started now. */
+  isAvailable(): Promise<boolean>;
+  /** Starts the workflow for a new claim. The reconciler and the buyer's retry cover for a start that is lost. */
+  start(payment: { id: string; product: string }): void;
+  /** Makes sure that a workflow is taking care of an undecided payment. */
+  resume(payment: { id: string; product: string }): void;
+}
+
+export type Checkout = ReturnType<typeof createCheckout>;
+
+function fingerprintOf({ product, request }: Sale): string {
+  return digest(JSON.stringify([product.name, request]));
+}
+
+function proofsOf(tender: Tender, sale: Sale): string[] {
+  return (sale.secret ? [...tender.secrets, sale.secret] : tender.secrets).map(digest);
+}
+
+function unavailable(part: string): Refusal {
+  const message = `Awning cannot reach its ${part}. Nothing was charged; send the same request again shortly.`;
+  return new Refusal("unavailable", message, { retryAfterSeconds: 1 });
+}
+
+/** The gateway's half of the lifecycle: replay, match, verify, claim, and wait for the answer. */
+export function createCheckout({
+  db,
+  chain,
+  facilitator,
+  progress,
+  log,
+  settings,
+}: {
+  db: Database;
+  chain: Chain;
+  facilitator: Facilitator;
+  progress: Progress;
+  log: Log;
+  settings: { AWNING_API_URL: string; AWNING_DATABASE_URL: string; AWNING_ANSWER_WAIT_MS: number };
+}) {
+  const { rail } = chain;
+  const payments = createPaymentReader(db);
+  const claim = createClaimer(db);
+  const answers = createAnswerWaiter({ databaseUrl: settings.AWNING_DATABASE_URL, payments });
+  const statusUrl = (payment: Parameters<typeof statusUrlOf>[1]) =>
+    statusUrlOf(settings.AWNING_API_URL, payment);
+
+  async function pay(tender: Tender, sale: Sale): Promise<Answer> {
+    const known = await payments.byKey(tender);
+    if (known) return replay(known, tender, sale);
+
+    let paymentId: string | undefined;
+    try {
+      const delivered = await sale.alreadyDelivered?.(async (id) =>
+        isFromPayerOf(await payments.byId(id), tender),
+      );
+      if (delivered) return { body: { ...delivered, charged: false } };
+      paymentId = await admit(tender, sale);
+    } catch (refusal) {
+      // A copy of this request may have won meanwhile, and be the very cause of the refusal.
+      const copy = await payments.byKey(tender);
+      if (copy) return replay(copy, tender, sale);
+      throw refusal;
+    }
+    if (!paymentId) return pay(tender, sale);
+
+    progress.start({ id: paymentId, product: sale.product.name });
+    const { from: payer, nonce } = tender.authorization;
+    return awaitAnswer(sale.product, { id: paymentId, network: rail.network, payer, nonce });
+  }
+
+  /** Matches, verifies and claims. Undefined when another request claimed the payment or its key first. */
+  async function admit(tender: Tender, sale: Sale): Promise<string | undefined> {
+    const { product } = sale;
+    const { quote, item } = await sale.price({ paying: true });
+    const mismatch = findMismatch(tender, quote.listing, product.workMs);
+    if (mismatch) throw new PaymentRequired(quote, mismatch);
+
+    const [fault, canProceed] = await Promise.all([
+      facilitator.findFault(tender).catch((error) => {
+        log.warn({ err: error }, "verification gave no verdict");
+        throw unavailable("facilitator");
+      }),
+      progress.isAvailable(),
+    ]);
+    if (fault) {
+      const message = `The payment did not verify (${fault}). Nothing was charged; check the wallet and sign again.`;
+      throw new PaymentRequired(quote, { reason: fault, message });
+    }
+    if (!canProceed) throw unavailable("workflow engine");
+
+    const [fingerprint, proofs] = [fingerprintOf(sale), proofsOf(tender, sale)];
+    const claimed = await claim({ tender, network: rail.network, product, item, fingerprint, proofs });
+    if (claimed instanceof Refusal) throw claimed;
+    return claimed;
+  }
+
+  async function replay(known: StoredPayment, tender: Tender, sale: Sale): Promise<Answer> {
+    const sameRequest = known.fingerprint === fingerprintOf(sale);
+    if (known.key === tender.key) {
+      // Anyone can rebuild a settled payment from the chain, so the payment alone proves nothing.
+      const entitled = sameRequest && proofsOf(tender, sale).some((proof) => known.proofs.includes(proof));
+      if (!entitled) {
+        if (!known.answered) progress.resume(known);
+        throw alreadyUsed(known, statusUrl(known));
+      }
+    } else {
+      const { to, value } = tender.authorization;
+      if (!(await isFromPayerOf(known, tender))) {
+        const message = "A retry with a used key needs a fresh, valid signature from the same wallet.";
+        throw new Refusal("payment_identifier_conflict", message);
+      }
+      if (!sameRequest || to !== known.payTo || `${value}` !== known.amount) {
+        const message =
+          "This idempotency key belongs to another purchase. Nothing was charged; use a new key.";
+        throw new Refusal("payment_identifier_conflict", message);
+      }
+    }
+    return answerKnown(sale.product, known);
+  }
+
+  /** Whether only the payer could have sent this. The balance does not matter: it is never settled. */
+  async function isFromPayerOf(earlier: StoredPayment | undefined, tender: Tender): Promise<boolean> {
+    const { from, to, validBefore } = tender.authorization;
+    if (from !== earlier?.payer || to !== earlier.payTo || validBefore <= nowInSeconds()) return false;
+    const [signed, [spent]] = await Promise.all([
+      isSignedByPayer(chain, tender),
+      readNoncesSpent(chain, [tender.authorization]),
+    ]);
+    return signed && !spent;
+  }
+
+  async function answerKnown(product: Product, known: StoredPayment): Promise<Answer> {
+    const answered = known.answered ? known : await answers.waitFor(known.id, Date.now() + RESUME_AFTER_MS);
+    if (answered) return answerTo(product, answered, statusUrl(answered));
+    progress.resume(known);
+    return awaitAnswer(product, known);
+  }
+
+  async function awaitAnswer(
+    product: Product,
+    payment: Pick<StoredPayment, "id" | "network" | "payer" | "nonce">,
+  ) {
+    const answered = await answers.waitFor(payment.id, Date.now() + settings.AWNING_ANSWER_WAIT_MS);
+    if (answered) return answerTo(product, answered, statusUrl(payment));
+    const latest = await payments.byId(payment.id).catch(() => undefined);
+    throw stillUndecided(statusUrl(payment), latest?.tx);
+  }
+
+  return {
+    payments,
+    answerKnown,
+    hurry: answers.hurry,
+    close: answers.close,
+
+    /**
+     * Sells for a decoded x402 payment. `readRequest` may throw a Refusal for bad input.
+     * A Refusal that does not say `charged` has charged nothing; any other error leaves that unknown.
+     */
+    async sell(
+      payment: unknown,
+      readRequest: () => { sale: Sale; idempotencyKey: string | undefined },
+    ): Promise<Answer> {
+      let request: ReturnType<typeof readRequest>;
+      try {
+        request = readRequest();
+      } catch (refusal) {
+        const tender = readTender(rail, { payment, idempotencyKey: undefined });
+        const known = tender && (await payments.byKey({ key: tender.key }));
+        throw known ? alreadyUsed(known, statusUrl(known)) : refusal;
+      }
+
+      const { sale, idempotencyKey } = request;
+      const tender = readTender(rail, { payment, idempotencyKey });
+      if (tender) return pay(tender, sale);
+      const { quote } = await sale.price({ paying: false });
+      const message = "The payment is not an x402 exact payment in base64 JSON. Nothing was charged.";
+      throw new PaymentRequired(quote, { reason: "invalid_payload", message });
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import type { Database, Transaction } from "@awning/db";
+import { advance, answerIn, type Change, wakeGateways } from "../ledger/advance.ts";
+import type { Failure } from "../ledger/payment.ts";
+import type { Bookkeeping } from "../product.ts";
+
+/** The longest that a buyer's answer waits for an undo, and for a refund. */
+const UNDO_WAIT_MS = 8_000;
+const REFUND_WAIT_MS = 30_000;
+
+const UNDELIVERABLE: Failure = {
+  error: "delivery_failed",
+  reason: "undeliverable",
+  message: "The payment went through, but what it bought can no longer be delivered.",
+};
+
+/** The three ways in which a payment ends. Each moves it and does its product's books in one transaction. */
+export function createEndings({ db, products }: { db: Database; products: Record<string, Bookkeeping> }) {
+  function byProduct(payments: Array<{ id: string; product: string }>) {
+    return [...Map.groupBy(payments, ({ product }) => product)].map(([name, group]) => {
+      const books = products[name];
+      if (!books) throw new Error(`This worker does not know the product ${name}.`);
+      return { books, ids: group.map(({ id }) => id) };
+    });
+  }
+
+  async function recordRefunds(tx: Transaction, changes: Change[]): Promise<void> {
+    for (const { books, ids } of byProduct(await advance(tx, { to: "refunded", changes }))) {
+      const status = books.payee === "treasury" ? "due" : "owed";
+      await tx.refund.createMany({ data: ids.map((paymentId) => ({ paymentId, status })) });
+      await answerIn(tx, ids, status === "due" ? REFUND_WAIT_MS : 0);
+    }
+  }
+
+  return {
+    /** Delivers those of the payments that are paid. One that cannot be delivered is refunded instead. */
+    commit: (paymentIds: string[]) =>
+      db.$transaction(async (tx) => {
+        const paid = await tx.$queryRaw<Array<{ id: string; product: string }>>`
+          SELECT id, product FROM payments
+          WHERE id = ANY(${paymentIds}::text[]) AND status = 'paid' ORDER BY id FOR NO KEY UPDATE`;
+        for (const { books, ids } of byProduct(paid)) {
+          const undeliverable = await books.commit(tx, ids);
+          if (undeliverable.length > 0) await books.release?.(tx, undeliverable);
+          await recordRefunds(
+            tx,
+            undeliverable.map((id) => ({ id, failure: UNDELIVERABLE })),
+          );
+        }
+        await advance(tx, { to: "committed", changes: paid });
+        await wakeGateways(tx);
+      }),
+
+    /** Ends payments uncharged. The caller must know that they cannot be settled by Awning's doing. */
+    async fail(changes: Change[]): Promise<void> {
+      if (changes.length === 0) return;
+      await db.$transaction(async (tx) => {
+        for (const { books, ids } of byProduct(await advance(tx, { to: "failed", changes }))) {
+          await books.release?.(tx, ids);
+          await answerIn(tx, ids, books.undoneByWorkflow ? UNDO_WAIT_MS : 0);
+        }
+      });
+    },
+
+    /** For failed payments whose money moved all the same. */
+    async refundLate(changes: Change[]): Promise<void> {
+      if (changes.length > 0) await db.$transaction((tx) => recordRefunds(tx, changes));
+    },
+  };
+}

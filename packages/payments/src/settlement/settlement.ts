@@ -1,0 +1,126 @@
+import { type Chain, nowInSeconds, type Outcome, readOutcomes } from "@awning/chain";
+import type { Database, PaymentStatus } from "@awning/db";
+import type { Hex } from "viem";
+import { advance, type Change } from "../ledger/advance.ts";
+import { authorizationOf, type Failure, SIGNED_COLUMNS, type SignedColumns } from "../ledger/payment.ts";
+import type { Bookkeeping } from "../product.ts";
+import type { Facilitator } from "../x402/facilitator.ts";
+import { SETTLEMENT_SECONDS } from "../x402/match-terms.ts";
+import { createEndings } from "./endings.ts";
+import { createSubmitter, type SettleReply } from "./submit.ts";
+
+export type { SettleReply };
+export type Settlement = ReturnType<typeof createSettlement>;
+
+type Inquired = SignedColumns & { id: string; tx: Hex | null; createdAt: Date };
+
+export function settlementFailure(reason: string): Failure {
+  const message = `The payment could not be settled (${reason}). Nothing was charged; sign a new one to try again.`;
+  return { error: "settlement_failed", reason, message };
+}
+
+/** The worker's half of the lifecycle. Every method may run any number of times, also side by side. */
+export function createSettlement(parts: {
+  db: Database;
+  chain: Chain;
+  facilitator: Facilitator;
+  products: Record<string, Bookkeeping>;
+}) {
+  const { db, chain, facilitator } = parts;
+  const endings = createEndings(parts);
+
+  /** What the chain says of those of the payments that have this status. */
+  async function askChain(replies: SettleReply[], status: PaymentStatus) {
+    const replyTo = new Map(replies.map((reply) => [reply.id, reply]));
+    const payments = await db.$queryRaw<Inquired[]>`
+      SELECT id, tx, created_at AS "createdAt", ${SIGNED_COLUMNS} FROM payments
+      WHERE id = ANY(${[...replyTo.keys()]}::text[]) AND status = ${status}::payment_status`;
+    const outcomes = await readOutcomes(
+      chain,
+      payments.map((payment) => ({
+        authorization: authorizationOf(payment).authorization,
+        tx: replyTo.get(payment.id)?.tx ?? payment.tx ?? undefined,
+        since: payment.createdAt,
+      })),
+    );
+    return payments.map(({ id }, index) => ({ ...replyTo.get(id), id, outcome: outcomes[index] as Outcome }));
+  }
+
+  /** Keeps the hashes of transactions that are not confirmed yet, for buyers and for later rounds. */
+  async function rememberTransactions(replies: SettleReply[]) {
+    for (const [tx, carried] of Map.groupBy(replies, (reply) => reply.tx)) {
+      const id = { in: carried.map((reply) => reply.id) };
+      if (tx) await db.payment.updateMany({ where: { id, status: "settling" }, data: { tx } });
+    }
+  }
+
+  return {
+    submit: createSubmitter(parts),
+    commit: endings.commit,
+
+    /** Lets the chain decide. A payment that it does not decide stays as it is. */
+    async confirm(replies: SettleReply[]): Promise<void> {
+      const answers = await askChain(replies, "settling").catch(async (error) => {
+        await rememberTransactions(replies);
+        throw error;
+      });
+      const paid: Change[] = [];
+      const failed: Change[] = [];
+      for (const { id, outcome, refusal } of answers) {
+        if (outcome.state === "paid") {
+          paid.push({ id, tx: outcome.tx });
+        } else if (outcome.state === "spent_otherwise" || outcome.state === "expired") {
+          failed.push({ id, failure: settlementFailure(`authorization_${outcome.state}`) });
+        } else if (outcome.state === "unused" && refusal) {
+          // After any other try the authorization may be public, and then a refusal proves nothing.
+          failed.push({ id, failure: settlementFailure(refusal), maxSettleAttempts: 1 });
+        }
+      }
+      await advance(db, { to: "paid", changes: paid });
+      await endings.fail(failed);
+      await rememberTransactions(answers.filter(({ outcome }) => outcome.state !== "paid"));
+    },
+
+    /** Which of the payments have no ending yet, and which wait for a refund from the treasury. */
+    async unfinished(paymentIds: string[]): Promise<{ undecided: string[]; refundsDue: string[] }> {
+      const rows = await db.$queryRaw<Array<{ id: string; refunded: boolean }>>`
+        SELECT id, status = 'refunded' AS refunded FROM payments p WHERE id = ANY(${paymentIds}::text[])
+          AND (status IN ('ready', 'settling', 'paid') OR status = 'refunded'
+               AND (SELECT status FROM refunds WHERE payment_id = p.id) = 'due')`;
+      const ids = (refunded: boolean) => rows.filter((row) => row.refunded === refunded).map(({ id }) => id);
+      return { undecided: ids(false), refundsDue: ids(true) };
+    },
+
+    /** Ends a payment whose work failed. One that ever went to a facilitator is left for the chain to decide. */
+    abandon: (id: string, failure: Failure) => endings.fail([{ id, failure, maxSettleAttempts: 0 }]),
+
+    /** Verifies again, before a step that cannot be undone. Returns why the payment would not settle, if so. */
+    async reverify(id: string): Promise<string | undefined> {
+      const signed = authorizationOf(await db.payment.findUniqueOrThrow({ where: { id } }));
+      const expiring = signed.authorization.validBefore < nowInSeconds() + BigInt(SETTLEMENT_SECONDS);
+      const fault = expiring ? "authorization_expires_too_soon" : await facilitator.findFault(signed);
+      if (!fault) return undefined;
+      // The payer may have submitted the authorization directly. Then the money is already here.
+      const [answer] = await askChain([{ id }], "working");
+      return answer?.outcome.state === "paid" ? undefined : fault;
+    },
+
+    /** Refunds failed payments that were paid after all, and stops watching those that no longer can be. */
+    async watchFailed(paymentIds: string[]): Promise<void> {
+      const answers = await askChain(
+        paymentIds.map((id) => ({ id })),
+        "failed",
+      );
+      await endings.refundLate(
+        answers.flatMap(({ id, outcome }) => (outcome.state === "paid" ? { id, tx: outcome.tx } : [])),
+      );
+      const over = answers.filter(
+        ({ outcome }) => outcome.state === "expired" || outcome.state === "spent_otherwise",
+      );
+      await db.payment.updateMany({
+        where: { id: { in: over.map(({ id }) => id) } },
+        data: { reviewAt: null },
+      });
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import type { Database } from "@awning/db";
+import { LRUCache } from "lru-cache";
+import { advance } from "../ledger/advance.ts";
+import { authorizationOf, SIGNED_COLUMNS, type SignedColumns } from "../ledger/payment.ts";
+import type { Facilitator, SettleAnswer } from "../x402/facilitator.ts";
+
+/** How long a group waits for its first answer, and then for the others. */
+const FIRST_ANSWER_MS = 4_000;
+const STRAGGLER_MS = 250;
+
+export interface SettleReply extends SettleAnswer {
+  id: string;
+}
+
+interface Call {
+  done: Promise<void>;
+  answer?: SettleAnswer;
+}
+
+/** Hands a group of payments to the facilitator, and returns without waiting for its slowest member. */
+export function createSubmitter({ db, facilitator }: { db: Database; facilitator: Facilitator }) {
+  // A call that outlives its round is joined by the next. Losing this in a crash costs only a repeated call.
+  const calls = new LRUCache<string, Call>({ max: 20_000, ttl: 30_000 });
+
+  function call(payment: SignedColumns): Call {
+    const started: Call = {
+      done: facilitator.settle(authorizationOf(payment)).then((answer) => {
+        started.answer = answer;
+      }),
+    };
+    return started;
+  }
+
+  return async function submit(paymentIds: string[]): Promise<SettleReply[]> {
+    const settling = await advance<SignedColumns>(db, {
+      to: "settling",
+      changes: paymentIds.filter((id) => !calls.has(id)).map((id) => ({ id })),
+      returning: SIGNED_COLUMNS,
+    });
+    for (const payment of settling) calls.set(payment.id, call(payment));
+
+    const answers = paymentIds.flatMap((id) => calls.get(id)?.done ?? []);
+    if (answers.length > 0) {
+      await atMost(FIRST_ANSWER_MS, Promise.race(answers));
+      await atMost(STRAGGLER_MS, Promise.all(answers));
+    }
+
+    return paymentIds.map((id) => {
+      const { done, answer } = calls.get(id) ?? {};
+      if (answer) calls.delete(id);
+      return { id, ...(answer ?? (done && { problem: "The facilitator has not answered yet." })) };
+    });
+  };
+}
+
+async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const { promise: timeUp, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(resolve, ms);
+  await Promise.race([work, timeUp]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,118 @@
+import { type Rail, type SignedAuthorization, toWire } from "@awning/chain";
+import { SettleVerdict, VerifyVerdict } from "@awning/contracts";
+import { urlSetting } from "@awning/runtime";
+import { Pool } from "undici";
+import { type Hex, isHash } from "viem";
+import { z } from "zod";
+import { requirementsOf } from "./quote.ts";
+
+export const facilitatorSettings = {
+  AWNING_FACILITATOR_URL: urlSetting,
+  /** Sent as a Bearer token, for a facilitator that asks for one. */
+  AWNING_FACILITATOR_KEY: z.string().optional(),
+};
+
+const VERIFY_TIMEOUT_MS = 12_000;
+const SETTLE_TIMEOUT_MS = 20_000;
+
+/** Reasons that facilitators give although a transaction may have left, or the nonce is spent. */
+const INCONCLUSIVE =
+  /pending|duplicate|transaction_failed|transaction_state|unexpected|unknown|timeout|nonce/i;
+
+/** A facilitator's word on a settlement. It never proves a payment; only the chain does. */
+export interface SettleAnswer {
+  /** Where to look on the chain. */
+  tx?: Hex;
+  /** Set only when it says that it sent nothing, and why. */
+  refusal?: string;
+  /** For the operator, when it did not report success. */
+  problem?: string;
+}
+
+export type Facilitator = ReturnType<typeof connectFacilitator>;
+
+/** A facilitator's reasons reach buyers and histories, so only a plain code passes. */
+function plainReason(reason: string | null | undefined, otherwise: string): string {
+  return reason && /^\w{1,100}$/.test(reason) ? reason : otherwise;
+}
+
+/** Speaks plain x402 to Awning's own facilitator or an outside one. Version 1 payments go as version 2. */
+export function connectFacilitator(settings: z.output<z.ZodObject<typeof facilitatorSettings>>, rail: Rail) {
+  const url = new URL(settings.AWNING_FACILITATOR_URL);
+  const basePath = url.pathname.replace(/\/$/, "");
+  const pool = new Pool(url.origin, { connectTimeout: 5_000, maxResponseSize: 256 * 1024 });
+  const headers = {
+    "content-type": "application/json",
+    ...(settings.AWNING_FACILITATOR_KEY && { authorization: `Bearer ${settings.AWNING_FACILITATOR_KEY}` }),
+  };
+
+  async function post(path: string, signed: SignedAuthorization, timeoutMs: number) {
+    const terms = requirementsOf({
+      rail,
+      amount: signed.authorization.value,
+      payTo: signed.authorization.to,
+    });
+    const { statusCode, body } = await pool.request({
+      method: "POST",
+      path: basePath + path,
+      headers,
+      headersTimeout: timeoutMs,
+      bodyTimeout: timeoutMs,
+      body: JSON.stringify({
+        x402Version: 2,
+        paymentPayload: { x402Version: 2, accepted: terms, payload: toWire(signed) },
+        paymentRequirements: terms,
+      }),
+    });
+    // A verdict may come with 200, 400, 402 or 403. Any other status says nothing about the payment.
+    const decisive = [200, 400, 402, 403].includes(statusCode);
+    return { statusCode, decisive, json: await body.json().catch(() => undefined) };
+  }
+
+  return {
+    /** The reason why an authorization would not settle, or undefined. It throws when there is no verdict. */
+    async findFault(signed: SignedAuthorization): Promise<string | undefined> {
+      const { statusCode, decisive, json } = await post("/verify", signed, VERIFY_TIMEOUT_MS);
+      const verdict = VerifyVerdict.safeParse(json).data;
+      if (!decisive || !verdict)
+        throw new Error(`The facilitator answered /verify with ${statusCode} and no verdict.`);
+      return verdict.isValid ? undefined : plainReason(verdict.invalidReason, "invalid_payment");
+    },
+
+    /** Never throws: a lost reply is an answer that says nothing. */
+    async settle(signed: SignedAuthorization): Promise<SettleAnswer> {
+      try {
+        const { statusCode, decisive, json } = await post("/settle", signed, SETTLE_TIMEOUT_MS);
+        const verdict = SettleVerdict.safeParse(json).data;
+        if (!verdict) return { problem: `The facilitator answered ${statusCode} with no verdict.` };
+
+        const hash = verdict.transaction?.toLowerCase() ?? "";
+        const tx = isHash(hash) ? hash : undefined;
+        if (verdict.success) return { tx };
+        const reason = plainReason(verdict.errorReason, "unknown");
+        const sentNothing = decisive && hash === "" && !INCONCLUSIVE.test(reason);
+        return {
+          tx,
+          refusal: sentNothing ? reason : undefined,
+          problem: `The facilitator answered ${reason}.`,
+        };
+      } catch (error) {
+        return { problem: `The facilitator did not answer (${(error as NodeJS.ErrnoException).code}).` };
+      }
+    },
+
+    async isUp(): Promise<boolean> {
+      const path = `${basePath}/supported`;
+      const { statusCode, body } = await pool.request({
+        method: "GET",
+        path,
+        headers,
+        headersTimeout: 2_000,
+      });
+      await body.dump();
+      return statusCode === 200;
+    },
+
+    close: () => pool.destroy(),
+  };
+}
