@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { privateKeyToAddress } from "viem/accounts";
+import type { Ports } from "./ports.ts";
+import { CACHE_DIR, REPO_ROOT, systemEnv } from "./processes/environment.ts";
+import { loopbackUrl, probeUrl } from "./processes/probe.ts";
+import type { Program } from "./processes/supervise.ts";
+import type { Secrets } from "./secrets.ts";
+
+export const SERVICE_NAMES = ["gateway", "storefront", "worker", "facilitator", "sandbox"] as const;
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+export type Env = Record<string, string | undefined>;
+
+export const siteUrl = (ports: Ports) => `http://localhost:${ports.storefront}`;
+
+interface Surroundings {
+  dataDir: string;
+  ports: Ports;
+  secrets: Secrets;
+  databaseUrl: string;
+  /** The user's settings. */
+  env: Env;
+}
+
+/** The settings that tie each service to the rest of the stack. Each gets only the secrets that it needs. */
+function wiring({ dataDir, ports, secrets, databaseUrl, env }: Surroundings): Record<ServiceName, Env> {
+  const ledger = { AWNING_DATABASE_URL: databaseUrl, AWNING_MONEY: "local" };
+  const chain = { AWNING_RPC_URL: loopbackUrl(ports.chain) };
+  const origins = { AWNING_API_URL: loopbackUrl(ports.gateway), AWNING_SITE_URL: siteUrl(ports) };
+  const seller = {
+    ...ledger,
+    ...chain,
+    ...origins,
+    AWNING_TEMPORAL_ADDRESS: `127.0.0.1:${ports.temporal}`,
+    AWNING_FACILITATOR_URL: env.AWNING_FACILITATOR_URL || loopbackUrl(ports.facilitator),
+    AWNING_SANDBOX_URL: loopbackUrl(ports.sandbox),
+    AWNING_TREASURY_ADDRESS: privateKeyToAddress(secrets.treasuryKey),
+  };
+  return {
+    gateway: {
+      ...seller,
+      AWNING_PLUGIN_KEY: secrets.pluginKey,
+      AWNING_ADMIN_KEY: secrets.adminKey,
+      AWNING_TOKEN_SECRET: secrets.tokenSecret,
+    },
+    storefront: {
+      ...ledger,
+      ...origins,
+      AWNING_GATEWAY_URL: loopbackUrl(ports.gateway),
+      AWNING_PLUGIN_KEY: secrets.pluginKey,
+      TSX_TSCONFIG_PATH: "services/storefront/tsconfig.json",
+    },
+    worker: { ...seller, AWNING_TREASURY_PRIVATE_KEY: secrets.treasuryKey },
+    facilitator: { ...ledger, ...chain, AWNING_RELAYER_PRIVATE_KEY: secrets.relayerKey },
+    sandbox: {
+      AWNING_FACILITATOR_URL: loopbackUrl(ports.facilitator),
+      AWNING_SANDBOX_STATE_FILE: join(dataDir, "sandbox.json"),
+    },
+  };
+}
+
+/** Returns the way to run each service. `overrides` go over everything, the wiring too. */
+export function servicePrograms(surroundings: Surroundings): (name: ServiceName, overrides?: Env) => Program {
+  const wired = wiring(surroundings);
+  // A production key that is left in the user's settings reaches no service, not even one that has no such key.
+  const wiredNames = new Set(Object.values(wired).flatMap(Object.keys));
+  const passed = Object.entries(surroundings.env).filter(([name]) => !wiredNames.has(name));
+
+  return (name, overrides) => {
+    const port = surroundings.ports[name];
+    return {
+      name,
+      command: process.execPath,
+      // Node strips types, but does not compile JSX.
+      args: [...(name === "storefront" ? ["--import", "tsx"] : []), `services/${name}/src/main.ts`],
+      cwd: REPO_ROOT,
+      env: {
+        ...systemEnv(),
+        NODE_COMPILE_CACHE: join(CACHE_DIR, "node"),
+        ...Object.fromEntries(passed),
+        ...wired[name],
+        AWNING_LISTEN_HOST: "127.0.0.1",
+        AWNING_LISTEN_PORT: `${port}`,
+        ...overrides,
+      },
+      probe: () => probeUrl(`${loopbackUrl(port)}/healthz`),
+    };
+  };
+}
