@@ -1,9 +1,34 @@
-import { createLog, readSettings, serveUntilStopped, serviceSettings } from "@awning/runtime";
-import { Hono } from "hono";
+import { connectDatabase } from "@awning/db";
+import {
+  createLog,
+  databaseSettings,
+  readSettings,
+  secretSetting,
+  serveUntilStopped,
+  serviceSettings,
+  urlSetting,
+} from "@awning/runtime";
+import { createDirectory, createLinks, linkSettings } from "@awning/shops";
+import { createApp } from "./app.tsx";
+import { createGateway } from "./gateway/client.ts";
 
-const settings = readSettings(serviceSettings);
+const settings = readSettings({
+  ...serviceSettings,
+  ...databaseSettings,
+  ...linkSettings,
+  AWNING_GATEWAY_URL: urlSetting,
+  AWNING_PLUGIN_KEY: secretSetting,
+});
 const log = createLog("storefront", settings);
-await serveUntilStopped(
-  new Hono().get("/healthz", (c) => c.text("ok")),
-  { settings, log },
-);
+const db = connectDatabase(settings.AWNING_DATABASE_URL);
+const links = createLinks(settings);
+
+const app = createApp({
+  directory: createDirectory({ db, links }),
+  gateway: createGateway({ url: settings.AWNING_GATEWAY_URL, pluginKey: settings.AWNING_PLUGIN_KEY }),
+  links,
+  realMoney: settings.AWNING_MONEY === "real",
+  log,
+});
+await serveUntilStopped(app, { settings, log });
+await db.$disconnect();

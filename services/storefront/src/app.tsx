@@ -1,0 +1,34 @@
+import { Hono } from "hono";
+import { assetRoutes } from "./assets.ts";
+import type { Dependencies } from "./context.ts";
+import { deskRoutes } from "./desk/routes.tsx";
+import { gatewayProxy } from "./gateway/proxy.ts";
+import { resolveHost } from "./hosts.ts";
+import { formGuards, pageApp } from "./page-app.tsx";
+import { planRoutes } from "./plans/routes.tsx";
+import { referenceRoutes } from "./reference/routes.tsx";
+import { shopRoutes } from "./shop/routes.tsx";
+import { siteRoutes } from "./site/routes.tsx";
+
+/** The site and the tenants are separate apps, so no route of one can answer on a host of the other. */
+export function createApp(dependencies: Dependencies) {
+  const { links } = dependencies;
+  const siteHost = new URL(links.site).hostname;
+
+  const site = pageApp({ ...dependencies, siteOrigin: "" })
+    .use(...formGuards(links))
+    .route("/", siteRoutes(dependencies))
+    .route("/", referenceRoutes(dependencies))
+    .route("/plans", planRoutes(dependencies))
+    .route("/desk", deskRoutes(dependencies));
+  const shops = pageApp({ ...dependencies, siteOrigin: links.site }).route("/", shopRoutes(dependencies));
+
+  return new Hono()
+    .get("/healthz", (c) => c.text("ok"))
+    .route("/", gatewayProxy(dependencies))
+    .route("/", assetRoutes())
+    .all("*", (c) => {
+      const tenant = resolveHost(c.req.header("host"), siteHost);
+      return tenant === "site" ? site.fetch(c.req.raw) : shops.fetch(c.req.raw, { tenant });
+    });
+}

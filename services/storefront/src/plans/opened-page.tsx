@@ -1,0 +1,48 @@
+import type { Business } from "@awning/contracts";
+import type { PropsWithChildren } from "hono/jsx";
+import { deskPath } from "../desk/session.ts";
+import { Copyable } from "../ui/copyable.tsx";
+import { Picture } from "../ui/picture.tsx";
+import { SitePage } from "../ui/site-page.tsx";
+
+/** The token comes only with the opening itself; a later visit to the plan has none. */
+export function OpenedPage({
+  business,
+  ownerToken,
+  children,
+}: PropsWithChildren<{ business: Business; ownerToken?: string }>) {
+  return (
+    <SitePage title="Your shop is open" unlisted>
+      <div class="narrow stack opened">
+        <Picture business={business} />
+        <h1>
+          <bdi>{business.name}</bdi> is open
+        </h1>
+        <section class="card stack">
+          <h2>Your shop’s address</h2>
+          <Copyable label="Copy address">{business.url}</Copyable>
+        </section>
+        {ownerToken && (
+          <section class="card stack token">
+            <h2>Your owner token</h2>
+            <p>
+              <strong>Keep it somewhere safe now, such as a password manager.</strong> It is the key to your
+              desk, where your orders arrive. Anyone who has it can change your shop, and this page will not
+              show it later.
+            </p>
+            <Copyable label="Copy token">{ownerToken}</Copyable>
+          </section>
+        )}
+        <p class="row">
+          <a class="button" href={deskPath(business.slug)}>
+            Go to your desk
+          </a>
+          <a class="button quiet" href={business.url} target="_blank" rel="noreferrer">
+            Visit your shop
+          </a>
+        </p>
+        {children}
+      </div>
+    </SitePage>
+  );
+}

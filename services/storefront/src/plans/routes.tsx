@@ -1,0 +1,63 @@
+import { Refusal } from "@awning/contracts";
+import { type Context, Hono } from "hono";
+import type { Dependencies, PageEnv } from "../context.ts";
+import { signIn } from "../desk/session.ts";
+import { confidential } from "../page-app.tsx";
+import { LandingPage } from "../site/landing-page.tsx";
+import { orRefusal, type Rejection, readForm, reject } from "../submission.ts";
+import { readDraft } from "./draft-form.tsx";
+import { OpenedPage } from "./opened-page.tsx";
+import { PlanPage } from "./plan-page.tsx";
+import { ProQuote } from "./pro-quote.tsx";
+
+/** From a sentence to an open shop. A plan's id is its only key, so every page here is confidential. */
+export function planRoutes({ gateway }: Dependencies) {
+  async function showPlan(c: Context, planId: string, rejection?: Rejection) {
+    const plan = await gateway.readPlan(planId);
+    const { business } = plan;
+    if (business.status === "live") {
+      const upgrade = (
+        <ProQuote plan={plan} title="Move to Pro" advice="Your offers and orders stay as they are." />
+      );
+      return c.render(<OpenedPage business={business}>{business.package === "free" && upgrade}</OpenedPage>);
+    }
+    if (business.status !== "draft")
+      throw new Refusal("business_unavailable", `This shop is ${business.status}.`);
+    return c.render(
+      <PlanPage plan={plan} rejection={rejection} saved={c.req.query("saved") !== undefined} />,
+    );
+  }
+
+  async function open(c: Context<PageEnv>, planId: string) {
+    const opened = await orRefusal(gateway.openFree(planId));
+    // The edits are saved by now, so the form starts afresh from the draft.
+    if (opened instanceof Refusal) return showPlan(c, planId, reject(c, { refusal: opened, values: {} }));
+    const { business, ownerToken } = opened;
+    if (ownerToken) signIn(c, { slug: business.slug, token: ownerToken });
+    return c.render(<OpenedPage business={business} ownerToken={ownerToken} />);
+  }
+
+  return new Hono<PageEnv>()
+    .use(confidential)
+    .get("/", (c) => c.redirect("/"))
+    .post("/", async (c) => {
+      const values = await readForm(c);
+      const { sentence, ownerWallet, ownerEmail } = values;
+      const plan = await orRefusal(gateway.createPlan({ sentence, ownerWallet, ownerEmail }));
+      if (!(plan instanceof Refusal)) return c.redirect(`/plans/${plan.planId}`, 303);
+      const atFault = (field?: string) => (plan.code === "policy_blocked" ? "sentence" : field);
+      return c.render(<LandingPage rejection={reject(c, { refusal: plan, values }, atFault)} />);
+    })
+    .get("/:planId", (c) => showPlan(c, c.req.param("planId")))
+    .post("/:planId", async (c) => {
+      const planId = c.req.param("planId");
+      const values = await readForm(c);
+      const { changes, controlFor } = readDraft(values);
+      const saved = await orRefusal(gateway.editPlan(planId, changes));
+      // A second click on Open, or a reload, finds the shop open and must still get its token.
+      if (saved instanceof Refusal && saved.code !== "already_open")
+        return showPlan(c, planId, reject(c, { refusal: saved, values }, controlFor));
+      if (values.intent === "open") return open(c, planId);
+      return c.redirect(`/plans/${encodeURIComponent(planId)}?saved`, 303);
+    });
+}

@@ -1,0 +1,69 @@
+import { type Business, type BusinessPage, type BusinessQuery, CATEGORY_LABELS } from "@awning/contracts";
+import { availability } from "../shop/offer-card.tsx";
+import { Field } from "../ui/form.tsx";
+import { dollars, withQuery } from "../ui/format.ts";
+import { Picture } from "../ui/picture.tsx";
+import { PageHeading, Pager, SitePage } from "../ui/site-page.tsx";
+import { TradeLine } from "../ui/trade-line.tsx";
+
+function Listing({ business }: { business: Business }) {
+  const prices = business.offers.filter((offer) => availability(offer) === "for_sale").map((o) => o.priceUsd);
+  return (
+    <li class="card listing">
+      <Picture business={business} lazy />
+      <TradeLine business={business} />
+      <h2 dir="auto">
+        <a class="name" href={business.url}>
+          {business.name}
+        </a>
+      </h2>
+      <p class="byline" dir="auto">
+        {business.tagline}
+      </p>
+      {prices.length > 0 && <p class="from">From {dollars(Math.min(...prices))}</p>}
+    </li>
+  );
+}
+
+export function DirectoryPage({ query, page }: { query: BusinessQuery; page: BusinessPage }) {
+  const { q, category } = query;
+  const pageAt = (cursor?: string) => withQuery("/directory", { q, category, cursor });
+  return (
+    <SitePage title="Directory" description="Every shop that is open on Awning.">
+      <PageHeading title="Directory">Every shop that is open, newest first.</PageHeading>
+      <search>
+        <form class="search" action="/directory">
+          <Field
+            name="q"
+            label="Search"
+            type="search"
+            value={q}
+            maxlength={200}
+            placeholder="A name, a town, a thing"
+          />
+          <Field
+            name="category"
+            label="Category"
+            value={category}
+            options={{ "": "All", ...CATEGORY_LABELS }}
+          />
+          <button type="submit" class="button">
+            Find shops
+          </button>
+        </form>
+      </search>
+      {page.businesses.length === 0 && (
+        <p class="empty">
+          {q || category ? "No shop matches that." : "No shop is open yet."}{" "}
+          <a href="/">Open the first one.</a>
+        </p>
+      )}
+      <ul class="listings">
+        {page.businesses.map((business) => (
+          <Listing business={business} />
+        ))}
+      </ul>
+      <Pager first={query.cursor && pageAt()} next={page.nextCursor ? pageAt(page.nextCursor) : undefined} />
+    </SitePage>
+  );
+}

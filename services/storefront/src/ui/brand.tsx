@@ -1,0 +1,16 @@
+import { assetUrl } from "../assets.ts";
+import { usePage } from "./document.tsx";
+
+/** The mark and some words, as a link to the landing page. */
+export function Brand({ children }: { children: string }) {
+  return (
+    <a class="brand" href={`${usePage().siteOrigin}/`}>
+      <img src={assetUrl("icon")} alt="" width="28" height="28" />
+      {children}
+    </a>
+  );
+}
+
+export function MoneyNote() {
+  return usePage().realMoney ? null : <p>This site runs on test money. No real funds move.</p>;
+}

@@ -1,0 +1,97 @@
+import { type Child, createContext, type PropsWithChildren, useContext, useId } from "hono/jsx";
+import type { Rejection } from "../submission.ts";
+
+const Rejected = createContext<Rejection | undefined>(undefined);
+
+/** A form that, once rejected, shows its fields as they were typed and the error beside the one at fault. */
+export function Form({
+  action,
+  rejection,
+  children,
+  ...attributes
+}: PropsWithChildren<{ action: string; rejection?: Rejection; class?: string }>) {
+  const own = rejection?.action === action ? rejection : undefined;
+  return (
+    <form method="post" action={action} {...attributes}>
+      <Rejected.Provider value={own}>{children}</Rejected.Provider>
+    </form>
+  );
+}
+
+/** A refusal that is no one field's fault. It stands outside its form, which may be gone by now. */
+export function Alert({ rejection }: { rejection?: Rejection }) {
+  if (!rejection || rejection.field) return null;
+  return (
+    <p class="notice bad" role="alert" tabindex={-1} autofocus>
+      {rejection.message}
+    </p>
+  );
+}
+
+/** What was typed in a control of the rejected form, or else its stored value. */
+export function useTyped(name: string, stored?: string | number | null): string {
+  return useContext(Rejected)?.values[name] ?? String(stored ?? "");
+}
+
+interface FieldProps {
+  name: string;
+  label: Child;
+  value?: string | number | null;
+  hint?: Child;
+  class?: string;
+  /** Makes it a text area. */
+  rows?: number;
+  /** Makes it a list to choose from: labels by value. */
+  options?: Record<string, string>;
+  type?: "email" | "password" | "search";
+  inputmode?: "decimal" | "numeric" | "url";
+  autocomplete?: string;
+  placeholder?: string;
+  maxlength?: number;
+  required?: boolean;
+  spellcheck?: boolean;
+}
+
+export function Field({ label, value, hint, class: variant = "", options, ...attributes }: FieldProps) {
+  const id = useId();
+  const rejection = useContext(Rejected);
+  const error = rejection?.field === attributes.name ? rejection.message : undefined;
+  const typed = useTyped(attributes.name, value);
+  const control = {
+    ...attributes,
+    id,
+    "aria-describedby": [error && `${id}error`, hint && `${id}hint`].filter(Boolean).join(" ") || undefined,
+    // Focus brings the field into view, with no script.
+    ...(error && { "aria-invalid": "true", autofocus: true }),
+  };
+  return (
+    <div class={`field ${variant}`}>
+      <label for={id}>{label}</label>
+      {options ? (
+        <select {...control}>
+          {Object.entries(options).map(([option, text]) => (
+            <option value={option} selected={option === typed}>
+              {text}
+            </option>
+          ))}
+        </select>
+      ) : attributes.rows ? (
+        <textarea {...control} dir="auto">
+          {typed}
+        </textarea>
+      ) : (
+        <input {...control} dir="auto" value={typed} />
+      )}
+      {error && (
+        <p class="error" id={`${id}error`}>
+          {error}
+        </p>
+      )}
+      {hint && (
+        <p class="hint" id={`${id}hint`}>
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import { type Business, CATEGORY_LABELS } from "@awning/contracts";
+
+export function TradeLine({ business: { category, city } }: { business: Business }) {
+  return (
+    <p class="eyebrow">
+      {category === "other" ? "Independent shop" : CATEGORY_LABELS[category]}
+      {city && (
+        <>
+          {" · "}
+          <bdi>{city}</bdi>
+        </>
+      )}
+    </p>
+  );
+}
