@@ -1,0 +1,46 @@
+import { expect, test } from "@jest/globals";
+import { generatePrivateKey } from "viem/accounts";
+import { portsFrom } from "./ports.ts";
+import { SERVICE_NAMES, servicePrograms } from "./services.ts";
+
+const secrets = {
+  pluginKey: "plugin-key",
+  adminKey: "admin-key",
+  tokenSecret: "token-secret",
+  treasuryKey: generatePrivateKey(),
+  relayerKey: generatePrivateKey(),
+  faucetKey: generatePrivateKey(),
+};
+
+function servicesGiven(value, env = {}) {
+  const program = servicePrograms({
+    dataDir: "/data",
+    ports: portsFrom(5000),
+    secrets,
+    databaseUrl: "db",
+    env,
+  });
+  return SERVICE_NAMES.filter((name) => Object.values(program(name).env).includes(value));
+}
+
+test("each secret goes only where it is needed", () => {
+  expect(servicesGiven(secrets.pluginKey)).toEqual(["gateway", "storefront"]);
+  expect(servicesGiven(secrets.adminKey)).toEqual(["gateway"]);
+  expect(servicesGiven(secrets.tokenSecret)).toEqual(["gateway"]);
+  expect(servicesGiven(secrets.treasuryKey)).toEqual(["worker"]);
+  expect(servicesGiven(secrets.relayerKey)).toEqual(["facilitator"]);
+  expect(servicesGiven(secrets.faucetKey)).toEqual([]);
+});
+
+test("the user's settings pass through, but cannot make money real or replace a key", () => {
+  const env = {
+    AWNING_LOG_LEVEL: "debug",
+    AWNING_FACILITATOR_URL: "http://127.0.0.1:9",
+    AWNING_MONEY: "real",
+    AWNING_TREASURY_PRIVATE_KEY: "production-key",
+  };
+  expect(servicesGiven("debug", env)).toEqual(SERVICE_NAMES);
+  expect(servicesGiven("http://127.0.0.1:9", env)).toEqual(["gateway", "worker"]);
+  expect(servicesGiven("real", env)).toEqual([]);
+  expect(servicesGiven("production-key", env)).toEqual([]);
+});
