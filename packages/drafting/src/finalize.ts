@@ -19,7 +19,9 @@ const UsableProposal = z.object({
   description: textUpTo(TEXT_LIMITS.description).catch(""),
   category: Category.optional().catch(undefined),
   city: textUpTo(TEXT_LIMITS.city).catch(""),
-  palette: Palette.refine((palette) => !paletteProblem(palette)).optional().catch(undefined),
+  palette: Palette.refine((palette) => !paletteProblem(palette))
+    .optional()
+    .catch(undefined),
   offers: z.array(z.unknown()),
 });
 
@@ -37,7 +39,8 @@ function matchStated(stated: DraftOffer[], proposed: DraftOffer[]) {
   const others = new Set(proposed);
   const matched = stated.map(withinLimits);
   const pending = new Set(matched);
-  const sharesWord = (a: DraftOffer, b: DraftOffer) => stemsOf(a.title).some((stem) => stemsOf(b.title).includes(stem));
+  const sharesWord = (a: DraftOffer, b: DraftOffer) =>
+    stemsOf(a.title).some((stem) => stemsOf(b.title).includes(stem));
   // The surest pairs first. A title is enough, since the owner's price replaces the model's.
   const likenesses: Array<(own: DraftOffer, other: DraftOffer) => boolean> = [
     (own, other) => own.price === other.price && titleKey(own) === titleKey(other),
@@ -57,7 +60,13 @@ function matchStated(stated: DraftOffer[], proposed: DraftOffer[]) {
 }
 
 /** Holds a model's proposal to the rules. Undefined when it is unusable. */
-export function finalizeDraft({ sentence, proposal }: { sentence: string; proposal: unknown }): Draft | undefined {
+export function finalizeDraft({
+  sentence,
+  proposal,
+}: {
+  sentence: string;
+  proposal: unknown;
+}): Draft | undefined {
   const { data } = UsableProposal.safeParse(proposal);
   const proposed = proposedOffers(data?.offers ?? []);
   if (!data || proposed.length === 0) return undefined;

@@ -1,4 +1,4 @@
-import { withWe } from "./reading/grammar.ts";
+import { withPronoun } from "./reading/grammar.ts";
 import { properlyCased } from "./reading/own-words.ts";
 import type { Reading } from "./reading/read-sentence.ts";
 import { PRACTITIONER } from "./reading/vocabulary.ts";
@@ -7,21 +7,23 @@ import type { ShopTrade } from "./trade-for.ts";
 
 /** "is a plumber" says no more than the trade's own words, and reads worse. */
 const BARE = pattern`^§ (?:is an? ${PRACTITIONER}|offers \S+)(?: ⌂)?$`;
-const PERSON = pattern`^§ is (?=an? (?:\S+ ){0,3}?${PRACTITIONER}(?:$| (?:⌂|for|who|online)))`;
+const PERSON = pattern`^§ is an? (?:\S+ ){0,3}?${PRACTITIONER}(?:$| (?:⌂|for|who|online))`;
 
 function openingOf({ lead, trade, name: given }: Reading, name: string, { does }: ShopTrade): string {
   const said = lead && !(trade && BARE.test(lead.text)) ? lead.text : `§ ${does}`;
   if (!said.startsWith("§")) return said;
-  const plain = said.replace(/\bmy\b/g, "our");
+  if (/\bmy\b/.test(said)) return withPronoun("I", said);
   // A made-up name only repeats the trade, so it is no subject for a sentence about the trade.
-  if (!given) return PERSON.test(said) ? said.replace(PERSON, "I am ") : withWe(plain);
-  const repeatsName = stemsOf(plain.replace(/^§ \S+(?: an?\b)?/, "")).every((stem) => stemsOf(name).includes(stem));
-  return repeatsName ? "Welcome to §" : plain;
+  if (!given) return withPronoun(PERSON.test(said) ? "I" : "We", said);
+  const repeatsName = stemsOf(said.replace(/^§ \S+(?: an?\b)?/, "")).every((stem) =>
+    stemsOf(name).includes(stem),
+  );
+  return repeatsName ? "Welcome to §" : said;
 }
 
 /** What the business is and where, what else the owner said, and an invitation to order. */
 export function describeShop(reading: Reading, name: string, trade: ShopTrade): string {
-  const { facts, city } = reading;
+  const { facts, city, where } = reading;
   const opening = openingOf(reading, name, trade);
   const sentences = [opening, ...facts];
   if (city && !sentences.some((sentence) => sentence.includes("⌂"))) {
@@ -31,6 +33,8 @@ export function describeShop(reading: Reading, name: string, trade: ShopTrade): 
   const told = sentences.map((sentence) => `${capitalize(properlyCased(sentence))}.`).join(" ");
   // An owner who says "I" is not made to say "we".
   const isOnePerson = /\bI\b/.test(told) && !/\bwe\b/i.test(told);
-  const invitation = isOnePerson ? trade.invitation.replace(/\bus\b/g, "me").replace(/\bwe\b/g, "I") : trade.invitation;
-  return `${told.replace(/[§⌂]/g, (mark) => (mark === "§" ? name : `in ${city}`))} ${invitation}`;
+  const invitation = isOnePerson
+    ? trade.invitation.replace(/\bus\b/g, "me").replace(/\bwe\b/g, "I")
+    : trade.invitation;
+  return `${told.replace(/[§⌂]/g, (mark) => (mark === "§" ? name : where)).replaceAll("..", ".")} ${invitation}`;
 }

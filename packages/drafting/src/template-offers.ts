@@ -6,52 +6,72 @@ import type { Reading } from "./reading/read-sentence.ts";
 import type { StatedPrice } from "./reading/stated-prices.ts";
 import { anyOf, capitalize, pattern, stemsOf } from "./text.ts";
 import type { ShopTrade } from "./trade-for.ts";
-import type { TypicalOffer } from "./trades/trade.ts";
+import { GIFT_VOUCHER, type TypicalOffer } from "./trades/trade.ts";
 
 type Kind = DraftOffer["kind"];
 
 const KIND_WORDS = Object.entries({
   subscription: "subscription, membership, monthly, retainer",
   digital: "e-?book, pdf, template, preset, printable, download, online course, video course, font, digital",
-  service: "repair, replacement, installation, install, delivery, catering, pack of \\d+ (?:lesson|session|class), commission, deposit, fix",
+  service: "repair, replacement, installation, install, delivery, catering, commission, deposit, fix",
   booking: "lesson, class, session, tour, consult, consultation, workshop, appointment, call, visit, tasting",
-  product: "kit, box, jar, bottle, bag, print, shirt, mug, paperback, poster, sticker",
+  product: "box, jar, bottle, bag, print, shirt, mug, paperback, poster, sticker",
 }).map(([kind, words]) => ({ kind: kind as Kind, words: pattern`\b${anyOf(words)}(?:e?s)?\b` }));
 
 /** Several for each kind, so that neighbours do not repeat each other. */
 const DESCRIPTIONS: Record<Kind, string[]> = {
-  product: ["Choose how many you would like.", "Add any requests to your order note.", "Order now and we will get it ready."],
-  booking: ["Tell us a time that suits you.", "Book ahead and add any requests.", "Reserve your time online."],
-  service: ["Describe what you need in the order note.", "Order now and we will follow up.", "Add the details when you order."],
+  product: [
+    "Choose how many you would like.",
+    "Add any requests to your order note.",
+    "Order now and we will get it ready.",
+  ],
+  booking: [
+    "Tell us a time that suits you.",
+    "Book ahead and add any requests.",
+    "Reserve your time online.",
+  ],
+  service: [
+    "Describe what you need in the order note.",
+    "Order now and we will follow up.",
+    "Add the details when you order.",
+  ],
   subscription: ["Paid one month at a time."],
   digital: ["Yours to download after purchase."],
 };
 
-const RESERVES: TypicalOffer[] = [["Gift voucher", 25, "service", "To spend on anything we offer."]];
-
-/** The same thing under another name: "Sourdough loaves" and "Fresh loaf". Packs and plans are other things. */
+/** The same thing under another name: "Sourdough loaves" and "Fresh loaf", or two monthly plans. */
 function isTwin(title: string, [typical, , kind]: TypicalOffer): boolean {
   const stems = (text: string) => stemsOf(text.replace(/loaves/i, "loaf"));
   const head = stems(typical).at(-1) ?? "";
   if (kind === "subscription") return /month|subscription|member/i.test(title);
-  return stems(title).some((stem) => stem.length > 2 && head.endsWith(stem));
+  return stems(title.replace(/ \((?!pack).*/, "")).some((stem) => stem.length > 2 && head.endsWith(stem));
 }
 
-function titleOf({ thing, unit }: StatedPrice, { offers }: ShopTrade): string {
+function twinOf(title: string, { offers }: ShopTrade): TypicalOffer | undefined {
+  return offers.find(([typical]) => typical === title) ?? offers.find((typical) => isTwin(title, typical));
+}
+
+function titleOf({ thing, unit, measure }: StatedPrice, { offers }: ShopTrade): string {
+  if (measure) return `${capitalize(properlyCased(thing)) || offers[0][0]} (${measure})`;
   if (thing) {
     const title = capitalize(properlyCased(thing));
     if (!unit || stemsOf(title).some((stem) => stem.startsWith(stemsOf(unit)[0] ?? unit))) return title;
     return unit === "month" ? `${title} (monthly)` : `${title} (per ${unit})`;
   }
   if (unit === "month") return offers.find(([, , kind]) => kind === "subscription")?.[0] ?? "Monthly plan";
-  const typical = offers.find(([title]) => unit && stemsOf(title).includes(stemsOf(unit)[0] ?? ""));
+  const typical = offers.find(
+    ([title]) => unit && !title.startsWith("Half") && stemsOf(title).includes(stemsOf(unit)[0] ?? ""),
+  );
   return typical?.[0] ?? (unit ? `${offers[0][0]} (per ${unit})` : offers[0][0]);
 }
 
 function statedOffer(stated: StatedPrice, index: number, trade: ShopTrade): DraftOffer {
   const title = titleOf(stated, trade);
-  const twin = trade.offers.find((typical) => isTwin(title, typical));
-  const kind = stated.unit === "month" ? "subscription" : (KIND_WORDS.find(({ words }) => words.test(title))?.kind ?? twin?.[2] ?? trade.offers[0][2]);
+  const twin = twinOf(title, trade);
+  const kind =
+    stated.unit === "month"
+      ? "subscription"
+      : (KIND_WORDS.find(({ words }) => words.test(title))?.kind ?? twin?.[2] ?? trade.offers[0][2]);
   const usual = DESCRIPTIONS[kind][index % DESCRIPTIONS[kind].length] ?? "";
   return {
     title,
@@ -63,27 +83,44 @@ function statedOffer(stated: StatedPrice, index: number, trade: ShopTrade): Draf
 }
 
 /** How the owner's prices compare with the trade's, so that five lessons never cost less than one. */
-function priceLevel(stated: DraftOffer[], [main]: ShopTrade["offers"]): number {
-  const anchor = stated.find(({ title, kind }) => isTwin(title, main) || (kind === main[2] && kind !== "product"));
-  if (!anchor || anchor.priceCheck) return 1;
-  return Math.min(Math.max(numberUsd(anchor.price) / main[1], 0.2), 4);
+function priceLevel(stated: DraftOffer[], trade: ShopTrade): number {
+  const [main] = trade.offers;
+  if (stated.some(({ priceCheck }) => priceCheck)) return 1;
+  // A monthly plan says little of what one visit costs.
+  const comparable = stated.filter(({ kind }) => kind !== "subscription" || main[2] === "subscription");
+  const pairs = comparable.map((offer) => ({ ...offer, twin: twinOf(offer.title, trade) }));
+  const twins = pairs.filter(({ twin }) => twin);
+  const alike = twins.length > 0 ? twins : pairs.filter(({ kind }) => kind === main[2] && kind !== "product");
+  const levels = alike.map(({ price, twin = main }) =>
+    Math.min(Math.max(numberUsd(price) / twin[1], 0.2), 4),
+  );
+  return levels.sort((a, b) => Math.abs(Math.log(a)) - Math.abs(Math.log(b)))[0] ?? 1;
 }
 
 /** An offer for each stated price, and typical ones to fill up with, best first. */
 export function templateOffers({ prices }: Reading, trade: ShopTrade) {
   const stated = prices.slice(0, OFFER_LIMITS.most).map((price, index) => statedOffer(price, index, trade));
-  const level = priceLevel(stated, trade.offers);
+  const level = priceLevel(stated, trade);
   // What the owner priced is most likely the trade's main offer, whatever they call it.
   const [main, second, third] = trade.offers;
-  const order = stated.every(({ kind }) => kind === "digital" || kind === "subscription") ? [main, second, third] : stated.length > 1 ? [third, second] : [second, third];
+  const order = stated.every(({ kind }) => kind === "digital" || kind === "subscription")
+    ? [main, second, third]
+    : stated.length > 1
+      ? [third, second]
+      : [second, third];
   const guess = ([title, usd, kind, description]: TypicalOffer, factor: number): DraftOffer => {
     const step = factor !== 1 && usd * factor > 40 ? 5 : 1;
-    return { title, description, kind, price: toAtomic(Math.round((usd * factor) / step) * step), priceCheck: "guessed" };
+    return {
+      title,
+      description,
+      kind,
+      price: toAtomic(Math.round((usd * factor) / step) * step),
+      priceCheck: "guessed",
+    };
   };
   const isNew = (typical: TypicalOffer) => !stated.some(({ title }) => isTwin(title, typical));
-  const spare = [
-    ...order.filter(isNew).map((typical) => guess(typical, /deposit/.test(typical[0]) ? 1 : level)),
-    ...[...RESERVES, ...trade.offers].map((typical) => guess(typical, 1)),
-  ];
+  const spare = [...order.filter(isNew), GIFT_VOUCHER, ...trade.offers].map((typical) =>
+    guess(typical, /deposit|voucher/.test(typical[0]) ? 1 : level),
+  );
   return { stated, spare };
 }

@@ -4,8 +4,8 @@ import { PALETTES } from "./palette.ts";
 import { properlyCased } from "./reading/own-words.ts";
 import { type Reading, readSentence } from "./reading/read-sentence.ts";
 import { chooseOffers, publicText } from "./rules.ts";
-import { templateOffers } from "./template-offers.ts";
 import { describeShop } from "./template-description.ts";
+import { templateOffers } from "./template-offers.ts";
 import { capitalize, stemsOf, titleCase } from "./text.ts";
 import { type ShopTrade, tradeFor } from "./trade-for.ts";
 
@@ -21,8 +21,12 @@ function nameOf({ name, owner, city, lead }: Reading, { names: [plain, alone] }:
 function taglineOf({ lead, trade }: Reading, name: string, { tagline }: ShopTrade): string {
   const topic = lead?.topic ?? "";
   const known = stemsOf(`${name} ${tagline}`);
-  const addsToName = stemsOf(topic).some((stem) => !known.some((other) => other.slice(0, 4) === stem.slice(0, 4)));
-  return trade && addsToName && topic.includes(" ") && topic.length <= 40 ? `${capitalize(properlyCased(topic))}. ${tagline}` : tagline;
+  const addsToName = stemsOf(topic).some(
+    (stem) => !known.some((other) => other.slice(0, 4) === stem.slice(0, 4)),
+  );
+  return trade && addsToName && topic.includes(" ") && topic.length <= 40
+    ? `${capitalize(properlyCased(topic))}. ${tagline}`
+    : tagline;
 }
 
 /** The template's draft, with what finalizing a model's proposal needs to know of how it came about. */

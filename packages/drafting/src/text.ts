@@ -60,6 +60,10 @@ export function capitalize(text: string): string {
   return text.replace(/^\p{Ll}(?!\p{Ll}?\p{Lu})/u, (letter) => letter.toUpperCase());
 }
 
+export function lowerFirst(text: string): string {
+  return text.replace(/^\p{Lu}(?=\p{Ll}| )/u, (letter) => letter.toLowerCase());
+}
+
 export function titleCase(text: string): string {
   return text
     .split(" ")
@@ -76,7 +80,9 @@ export function stemsOf(text: string): string[] {
 
 /** A pattern for any one of a list of phrases, which may be patterns themselves. The longest is tried first. */
 export function anyOf(commaSeparated: string): string {
-  return `(?:${listOf(commaSeparated).sort((a, b) => b.length - a.length).join("|")})`;
+  return `(?:${listOf(commaSeparated)
+    .sort((a, b) => b.length - a.length)
+    .join("|")})`;
 }
 
 /** A regular expression that ignores case, written as a template so that it can be built from parts. */

@@ -1,9 +1,10 @@
 import type { Category } from "@awning/contracts";
 import pluralize from "pluralize";
+import { properlyCased } from "./reading/own-words.ts";
 import type { Reading } from "./reading/read-sentence.ts";
 import { readSubject } from "./reading/trade.ts";
-import { capitalize, clip, hasLetters, titleCase } from "./text.ts";
-import type { Trade } from "./trades/trade.ts";
+import { capitalize, clip, hasLetters, lowerFirst, titleCase } from "./text.ts";
+import { GIFT_VOUCHER, type Trade } from "./trades/trade.ts";
 
 export type ShopTrade = Omit<Trade, "words" | "abroad" | "subjects"> & { category: Category };
 
@@ -12,12 +13,18 @@ const LONGEST_TOPIC = 40;
 /** Stands in for a trade that is not in the tables, from the owner's own words. */
 function improvisedTrade({ lead, prices, rest, inEnglish }: Reading): ShopTrade {
   const opening = inEnglish ? "" : rest.split(/[,.:;¤⌂§]/).find(hasLetters);
-  const topic = clip((lead?.topic || opening || prices[0]?.thing || "").trim(), LONGEST_TOPIC);
+  const topic = clip(properlyCased(lead?.topic || opening || prices[0]?.thing || "").trim(), LONGEST_TOPIC);
   const label = titleCase(topic.replace(/^(?:custom|handmade|homemade) /, "")) || "Shop";
+  const isNamed = inEnglish && topic !== "";
+  // "an officiant" is someone, where "knife sharpening" is something.
+  const isSomeone = /^(?:§ is|i'?m|i am) an? /i.test(lead?.text ?? "") && !/(?:ing|s)$/.test(topic);
+  const tagline = isSomeone
+    ? `${capitalize(topic)}, at your service.`
+    : `Your place for ${lowerFirst(topic)}.`;
   const shared = {
     names: [label, label.includes(" ") ? label : `The ${topic ? pluralize.singular(label) : "Corner"} Shop`],
-    tagline: lead ? `Your place for ${topic}.` : "Come in and take a look.",
-    does: "is open for orders",
+    tagline: isNamed ? tagline : "Come in and take a look.",
+    does: isNamed ? `offers ${lowerFirst(topic)}` : "is open for orders",
   } satisfies Partial<ShopTrade>;
   if (lead?.isSelling)
     return {
@@ -27,13 +34,13 @@ function improvisedTrade({ lead, prices, rest, inEnglish }: Reading): ShopTrade 
       invitation: "Order online, or tell us what you are looking for.",
       offers: [
         [capitalize(topic), 25, "product", "Name your choice in the order note."],
-        ["Set of three", 68, "product", "For yourself or to give away."],
-        ["Custom order", 60, "service", "Describe what you have in mind."],
+        ["Custom order deposit", 50, "service", "Goes toward an order made for you."],
+        GIFT_VOUCHER,
       ],
     };
   return {
     ...shared,
-    category: "other",
+    category: topic.endsWith("repair") ? "repair" : "other",
     palette: "lagoon",
     invitation: "Tell us what you need and we will take it from there.",
     offers: [
@@ -51,11 +58,17 @@ export function tradeFor(reading: Reading): ShopTrade {
   const subject = readSubject(trade.subjects ?? "", `${rest} ${name?.text ?? ""}`);
   const fill = (text: string) => text.replace("{subject}", subject).replace("{Subject}", capitalize(subject));
   const [label, alone] = trade.names;
-  const isParticular = label.includes("{") && !trade.subjects?.startsWith(subject) && titleCase(fill(label)).includes(" ");
+  const isParticular =
+    label.includes("{") && !trade.subjects?.startsWith(subject) && titleCase(fill(label)).includes(" ");
   return {
     ...trade,
     names: [titleCase(fill(label)), isParticular ? titleCase(fill(label)) : alone],
     does: fill(trade.does).replace(/\ba (?=[aeiou])/, "an "),
-    offers: trade.offers.map(([title, usd, kind, description]) => [fill(title), usd, kind, fill(description)]) as Trade["offers"],
+    offers: trade.offers.map(([title, usd, kind, description]) => [
+      fill(title),
+      usd,
+      kind,
+      fill(description),
+    ]) as Trade["offers"],
   };
 }

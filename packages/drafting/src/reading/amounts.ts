@@ -9,25 +9,39 @@ export interface Amount {
   isStarting: boolean;
 }
 
-const ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
+const ONES =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
+    " ",
+  );
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const MULTIPLES: Record<string, number> = { hundred: 100, thousand: 1000, k: 1000, 万: 10_000, 만: 10_000, 천: 1000 };
+const MULTIPLES: Record<string, number> = {
+  hundred: 100,
+  thousand: 1000,
+  k: 1000,
+  万: 10_000,
+  만: 10_000,
+  천: 1000,
+};
 
 const NUMBER_WORD = anyOf([...ONES, ...TENS, "hundred", "thousand"].join());
 const SPELLED = `(?:a |${NUMBER_WORD}[ -](?:(?<=(?:hundred|thousand) )and )?){0,5}${NUMBER_WORD}`;
 // A space separates thousands only before a currency: "$5 100% cotton" is five dollars.
 const DIGITS = String.raw`\d+(?:[.,']\d+){0,4}(?:k(?!\p{L})|[万만천])?`;
-const SPACED_DIGITS = String.raw`\d{1,3}(?: \d00){1,2}(?:,\d\d)?|${DIGITS}`;
+const SPACED_DIGITS = String.raw`(?:\d{1,3}(?: \d00){1,2}|\d \d{3})(?:,\d\d)?|${DIGITS}`;
 
-const DOLLARS = anyOf(String.raw`\$, us\$, usdc?, dollars?, bucks?, d[oó]lar(?:es)?, dollari, доллар\p{L}*, ドル, 美元, 달러, دولار, डॉलर`);
-const CODES = "eur, gbp, cad, aud, nzd, chf, jpy, cny, rmb, inr, mxn, brl, sek, nok, dkk, pln, zar, aed, sgd, ksh, kes, ngn";
+const DOLLARS = anyOf(
+  String.raw`\$, us\$, usdc?, dollars?, bucks?, d[oó]lar(?:es)?, dollari, доллар\p{L}*, ドル, 美元, 달러, دولار, डॉलर`,
+);
+const CODES =
+  "eur, gbp, cad, aud, nzd, chf, jpy, cny, rmb, inr, mxn, brl, sek, nok, dkk, pln, zar, aed, sgd, ksh, kes, ngn";
 const SIGN_BEFORE = String.raw`(?:${WORD_START}(?:us|r|ca?|au?|nz|hk|s|mx|nt)\$|\p{Sc}|${WORD_START}${anyOf(String.raw`${CODES}, usdc?, rs\.?, rp, rm`)})`;
 export const CURRENCY_AFTER = String.raw`(?:\p{Sc}(?!\d)|ドル|美元|달러|[円元块원]|(?:${DOLLARS}|${anyOf(String.raw`${CODES}, euros?,
   pounds?(?! of), quid, yen, yuan, rupees?, rs, pesos?, reais, francs?, kr, kronor, zł, rand, naira, dirhams?, baht, lira,
   shillings?, (?:canadian|australian) dollars?, руб\p{L}*, грн, евро, ريال\p{L}*, درهم\p{L}*, جنيه\p{L}*, دينار, रुप[\p{L}\p{M}]+`)})(?![a-z\d]))`;
 
 /** What a price can be counted by, so that "40 an hour" needs no currency. */
-export const UNITS = anyOf(`hour, hr, h, month, mo, session, lesson, class, person, head, night, visit, walk, dozen, ticket,
+export const UNITS =
+  anyOf(`hour, hr, h, month, mo, session, lesson, class, person, head, night, visit, walk, dozen, ticket,
   page, piece, item, room, car, lawn, cut, jar, loaf, box, bag`);
 
 const TO = "(?: ?[-–~] ?| to )";
@@ -37,7 +51,7 @@ const AMOUNT = new RegExp(
       (?<range>(?:[-–]|${TO}${SIGN_BEFORE} ?|(?<=between \S+) and ${SIGN_BEFORE}?)${DIGITS}|${TO}${DIGITS}(?= ?(?:[,./]|$|per |an? |each))|\+)?
       (?: ?(?<also>(?!\p{Sc})${CURRENCY_AFTER}))?
     |(?<![a-z\d.,])(?<trailed>${SPACED_DIGITS}|${SPELLED}|a(?= (?:buck|dollar)\b))(?<spread>(?:${TO}|(?<=between \S+) and )${DIGITS})?
-      (?!(?: \p{Sc} ?\d)) ?(?<after>${CURRENCY_AFTER}|cents?\b)(?:(?<=€)(?<cents>\d\d)\b)?
+      (?!(?: \p{Sc} ?\d)) ?(?<after>${CURRENCY_AFTER}|cents?\b|(?<=\d)€)(?:(?<=€)(?<cents>\d\d)\b)?
     |${WORD_START}(?<![/:.,])(?<bare>${DIGITS})(?<span>${TO}${DIGITS})?(?=(?: ?/ ?| per | an? )${UNITS}\b| each\b(?! (?:day|week)))
     |(?<=\b(?:charge|charges|charging|costs?|priced at|price is|rate is) )(?<charged>${DIGITS})(?![\d%])
     |(?<=\p{L}{3} )(?<listed>\d{1,3}(?:\.\d\d)?)(?=,(?!\d)|\.(?!\d)|;|$| and \p{L}+ (?:\p{L}+ )?\d)`,
@@ -47,7 +61,8 @@ const AMOUNT = new RegExp(
 /** Money that is no price: a discount, a threshold, a budget or a weight. */
 const NOT_FOR_SALE_BEFORE = pattern`\b${anyOf(`over, above, under, budget, budget of, budget is, minimum, minimum order,
   minimum order of, save, saved, saved up, invest, invested, earn, raise, lose, i have, i've got, spent, to make, weighing`)} (?:about |around )?$`;
-const NOT_FOR_SALE_AFTER = /^ (?:off|discount|budget|saved|to (?:start|invest|spend)|in (?:savings|revenue|sales))\b/i;
+const NOT_FOR_SALE_AFTER =
+  /^ (?:off|discount|budget|saved|to (?:start|invest|spend)|in (?:savings|revenue|sales))\b/i;
 
 /** A number with no currency is not a price after these. */
 const COUNTED = pattern`\b${anyOf(String.raw`ages?, aged, since, until, till, than, and, from, for, the, about, around, turned,
@@ -92,19 +107,26 @@ export function readAmounts(text: string): { amounts: Amount[]; rest: string } {
       !(match.groups?.listed && (COUNTED.test(before(match)) || /[^,.:;] \p{Lu}\S* $/u.test(before(match)))),
   );
   // "cuts 25, shaves 15" is a price list, but one such number alone could be anything.
-  const prices = found.filter(({ groups }) => !groups?.listed || groups.listed.includes(".") || found.length > 1);
+  const prices = found.filter(
+    ({ groups }) => !groups?.listed || groups.listed.includes(".") || found.length > 1,
+  );
 
   let rest = text;
-  for (const match of prices.toReversed()) rest = `${rest.slice(0, match.index)} ¤ ${rest.slice(match.index + match[0].length)}`;
+  for (const match of prices.toReversed())
+    rest = `${rest.slice(0, match.index)} ¤ ${rest.slice(match.index + match[0].length)}`;
   const amounts = prices.map((match) => {
-    const { signed, trailed, bare, charged, listed, cents, after, also, range, spread, span } = match.groups ?? {};
+    const { signed, trailed, bare, charged, listed, cents, after, also, range, spread, span } =
+      match.groups ?? {};
     const currency = also ?? after ?? match.groups?.before ?? "$";
     const isCents = /^cent/i.test(currency);
-    const value = numberValue(signed ?? trailed ?? bare ?? charged ?? listed ?? "0") + Number(cents ?? 0) / 100;
+    const value =
+      numberValue(signed ?? trailed ?? bare ?? charged ?? listed ?? "0") + Number(cents ?? 0) / 100;
     return {
       price: toAtomic(isCents ? value / 100 : value),
       isDollars: isCents || pattern`^${DOLLARS}$`.test(currency),
-      isStarting: Boolean(range ?? spread ?? span) || /\b(?:from|start(?:s|ing)? at|desde|ab|partir de) $/i.test(before(match)),
+      isStarting:
+        Boolean(range ?? spread ?? span) ||
+        /\b(?:from|start(?:s|ing)? at|desde|ab|partir de) $/i.test(before(match)),
     };
   });
   return { amounts, rest: rest.replace(/ +/g, " ").trim() };

@@ -10,20 +10,23 @@ const MORE_PLACES = `brooklyn, queens, bronx, manhattan, harlem, new york city, 
 
 /** Cities that are more often plain words or first names. */
 const AMBIGUOUS = new Set(
-  listOf(`reading, mobile, nice, orange, bath, split, sale, man, price, bar, young, independence, progress, hope, mary,
+  listOf(`reading, mobile, nice, orange, bath, split, sale, man, price, bar, young, independence, enterprise, tamale, progress, hope, mary,
     david, george, victoria, salvador, natal, leon, sofia, aurora, mesa, buffalo, phoenix, charlotte, florence, santos, hue`),
 );
 
 /** Each city's English name, then how it is written in other scripts. Russian ones are stems. */
-export const CITIES_IN_OTHER_SCRIPTS = listOf(`Tokyo 東京 东京, Osaka 大阪, Kyoto 京都, Yokohama 横浜, Sapporo 札幌, Fukuoka 福岡,
+export const CITIES_IN_OTHER_SCRIPTS =
+  listOf(`Tokyo 東京 东京, Osaka 大阪, Kyoto 京都, Yokohama 横浜, Sapporo 札幌, Fukuoka 福岡,
   Nagoya 名古屋, Kobe 神戸, Beijing 北京, Shanghai 上海, Guangzhou 广州, Shenzhen 深圳, Chengdu 成都, Hangzhou 杭州, Taipei 台北,
   Hong_Kong 香港, Seoul 서울, Busan 부산, Incheon 인천, Daegu 대구, Jeju 제주, Moscow москв, Saint_Petersburg петербург спб,
   Kazan казан, Novosibirsk новосибирск, Yekaterinburg екатеринбург, Kyiv киев київ києв, Minsk минск, Almaty алмат,
   Athens αθήνα, Cairo القاهرة, Dubai دبي, Riyadh الرياض, Jeddah جدة, Beirut بيروت, Doha الدوحة, Alexandria الإسكندرية,
-  Delhi दिल्ली, Mumbai मुंबई, Jaipur जयपुर, Pune पुणे, Lucknow लखनऊ, Kolkata कोलकाता, Bangkok กรุงเทพ`).map((row) => {
-  const [name = "", ...spellings] = row.split(" ");
-  return { name: name.replace("_", " "), spellings };
-});
+  Delhi दिल्ली, Mumbai मुंबई, Jaipur जयपुर, Pune पुणे, Lucknow लखनऊ, Kolkata कोलकाता, Bangkok กรุงเทพ`).map(
+    (row) => {
+      const [name = "", ...spellings] = row.split(" ");
+      return { name: name.replace("_", " "), spellings };
+    },
+  );
 
 const keyOf = (place: string) => wordsOf(place).join(" ");
 
@@ -39,5 +42,10 @@ export function isCity(words: string): boolean {
 /** Whether words are a city even with no "in" before them. */
 export function isUnmistakableCity(words: string): boolean {
   const key = keyOf(words);
-  return (populations.get(key) ?? 0) >= LARGE && !AMBIGUOUS.has(key) && (key.length > 3 || /^[A-Z]+$|^nyc$/.test(words));
+  // A long name is seldom anything else, however small the town.
+  return (
+    (populations.get(key) ?? -1) >= (key.length > 8 ? 0 : LARGE) &&
+    !AMBIGUOUS.has(key) &&
+    (key.length > 3 || /^[A-Z]+$|^nyc$/.test(words))
+  );
 }

@@ -8,7 +8,8 @@ const PREPOSITION = new RegExp(
   "giu",
 );
 const WORDS = /^(?:(?:St|Ft|Mt|st)\. )?[\p{L}'’-]+(?: [\p{L}'’-]+){0,3}/u;
-const PROPER_NOUN = /^(?:(?:St|Ft|Mt)\. )?\p{Lu}[\p{L}'’-]+(?: (?:(?:de|del|da|do|am|upon|on) )?\p{Lu}[\p{L}'’-]+){0,2}/u;
+const PROPER_NOUN =
+  /^(?:(?:St|Ft|Mt)\. )?\p{Lu}[\p{L}'’-]+(?: (?:(?:de|del|da|do|am|upon|on) )?\p{Lu}[\p{L}'’-]+){0,2}/u;
 
 const NOT_A_PLACE = pattern`^${anyOf(String.raw`english, spanish, french, german, italian, \p{L}+ese, arabic, russian, korean,
   hindi, python, java\p{L}*, excel, figma, notion, photoshop, usdc?, january, february, march, april, may, june, july, august,
@@ -23,17 +24,26 @@ const REGION = pattern`^(?:,? (?:${anyOf(STATES)}|area|city)${WORD_END}|,? (?-i:
 
 /** The longest run of words at the start of a text that passes a test. */
 function leadingWords(text: string, passes: (words: string) => boolean): string | undefined {
-  const words = WORDS.exec(text)?.[0].replace(/-based.*/, "").split(" ") ?? [];
+  const words =
+    WORDS.exec(text)?.[0]
+      .replace(/-based.*/, "")
+      .split(" ") ?? [];
   return words.map((_, dropped) => words.slice(0, words.length - dropped).join(" ")).find(passes);
 }
 
-function take(text: string, { start, at, city, mark }: { start: number; at: number; city: string; mark: string }) {
+function take(
+  text: string,
+  { start, at, city, mark }: { start: number; at: number; city: string; mark: string },
+) {
   const after = text.slice(at + city.length).replace(REGION, "");
   const isInitials = /^(?:nyc|la|sf|dc|cdmx)$/.test(city);
-  return {
-    city: isInitials ? city.toUpperCase() : titleCase(city === city.toUpperCase() && city.length > 4 ? city.toLowerCase() : city),
-    rest: text.slice(0, start) + mark + after,
-  };
+  const spelled = isInitials
+    ? city.toUpperCase()
+    : titleCase(city === city.toUpperCase() && city.length > 4 ? city.toLowerCase() : city);
+  const introduction = text.slice(start, at).toLowerCase();
+  const preposition = /(?:in and around|near|around|across) /.exec(introduction)?.[0] ?? "in ";
+  const area = pattern`(?:${AREA} )*$`.exec(introduction)?.[0] ?? "";
+  return { city: spelled, where: preposition + area + spelled, rest: text.slice(0, start) + mark + after };
 }
 
 function afterPreposition(text: string, placeAt: (text: string, preposition: string) => string | undefined) {
@@ -52,9 +62,15 @@ const isSurePreposition = (word: string) => !/^(?:a|i|de|of|from)$/.test(word);
 function knownCity(text: string, preposition: string) {
   const known = leadingWords(text, isSurePreposition(preposition) ? isCity : isUnmistakableCity);
   const proper = PROPER_NOUN.exec(text)?.[0] ?? "";
-  if (!isSurePreposition(preposition)) return /^(?:i|a)$/.test(preposition) && known !== proper ? undefined : known;
+  if (!isSurePreposition(preposition))
+    return /^(?:i|a)$/.test(preposition) && known !== proper ? undefined : known;
   // "Santa Cruz de Tenerife" is more than the city that it starts with.
-  return known && proper.length > known.length && !REGION.exec(text.slice(known.length))?.[0] && /\p{Ll}/u.test(proper) ? proper : known;
+  return known &&
+    proper.length > known.length &&
+    !REGION.exec(text.slice(known.length))?.[0] &&
+    /\p{Ll}/u.test(proper)
+    ? proper
+    : known;
 }
 
 function properNoun(text: string, preposition: string) {
@@ -74,19 +90,19 @@ function standingAlone(text: string) {
 function inOtherScript(text: string) {
   for (const { name, spellings } of CITIES_IN_OTHER_SCRIPTS) {
     if (!spellings.some((spelling) => text.toLowerCase().includes(spelling))) continue;
-    const written = pattern`(?:в |في |在|санкт-)*(?:${spellings.join("|")})(?:\p{Script=Cyrillic}+|にある|で|の|에서|에 있는| में)?`;
-    return { city: name, rest: text.replace(written, "⌂") };
+    const written = pattern`(?:в |في |在|санкт-)*(?:${spellings.join("|")})(?:\p{Script=Cyrillic}+|にある|で|の|的|에서|에 있는| में)?`;
+    return { city: name, where: `in ${name}`, rest: text.replace(written, "⌂") };
   }
   return undefined;
 }
 
-/** Finds where the business is, and leaves ⌂ in place of "in Austin, TX". */
-export function readCity(text: string): { city: string | null; rest: string } {
+/** Finds where the business is, as "Austin" and as "near Austin", and leaves ⌂ in its place. */
+export function readCity(text: string): { city: string | null; where: string; rest: string } {
   return (
     afterPreposition(text, (after, word) => (isSurePreposition(word) ? knownCity(after, word) : undefined)) ??
     afterPreposition(text, properNoun) ??
     afterPreposition(text, knownCity) ??
     inOtherScript(text) ??
-    standingAlone(text) ?? { city: null, rest: text }
+    standingAlone(text) ?? { city: null, where: "", rest: text }
   );
 }

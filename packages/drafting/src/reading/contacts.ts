@@ -4,7 +4,8 @@ import { CURRENCY_AFTER } from "./amounts.ts";
 const EMAIL = String.raw`[^\s@,(]{1,64}@[\p{L}\d-]+(?:\.[\p{L}\d-]+)+`;
 /** Seven digits or more that are not a sum of money or a span of years. */
 const PHONE = String.raw`(?<!\p{Sc}|\d[.,-]?)(?!(?:19|20)\d\d-(?:19|20)\d\d\b(?!-))\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\d| ?${CURRENCY_AFTER})`;
-const INTRODUCTION = anyOf(`call, text, e-?mail, phone, tel, whatsapp, contact, reach, ring, message, me, us, at, on, or,
+const INTRODUCTION =
+  anyOf(`call, text, e-?mail, phone, tel, whatsapp, contact, reach, ring, message, me, us, at, on, or,
   my, number, is, you can`);
 
 const CONTACT = pattern`${EMAIL}|${PHONE}`;

@@ -2,7 +2,9 @@ import pluralize from "pluralize";
 import { anyOf, listOf, pattern, wordsOf } from "../text.ts";
 import { BUSINESS, SELLING_VERBS, WORKING_VERBS } from "./vocabulary.ts";
 
-const ENGLISH = new Set(listOf("the, and, for, with, my, we, our, is, of, to, that, called, sell, per, each, from, at, an"));
+const ENGLISH = new Set(
+  listOf("the, and, for, with, my, we, our, is, of, to, that, called, sell, per, each, from, at, an"),
+);
 const FOREIGN = new Set(
   listOf(`el, la, los, las, una, un, y, en, de, del, por, para, con, le, les, une, et, du, des, pour, je, der, die, das, ein,
     eine, und, fur, ich, mit, il, di, e, em, uma, um, com, een, het, voor, vendo, ab, pro`),
@@ -15,11 +17,14 @@ export function isEnglish(text: string): boolean {
 }
 
 const thirdPerson = (verb: string) => (/(?:ch|sh|x|o)$/.test(verb) ? `${verb}es` : `${verb}s`);
-const gerund = (verb: string) => `${verb.replace(/e$/, "").replace(/^(?:cut|knit|plan)$/, (short) => short + short.slice(-1))}ing`;
+const gerund = (verb: string) =>
+  `${verb.replace(/e$/, "").replace(/^(?:cut|knit|plan)$/, (short) => short + short.slice(-1))}ing`;
 
 /** Each form of the verbs that owners use for their work, with its plain form. */
 const PLAIN_FORMS = new Map(
-  listOf(`${SELLING_VERBS}, ${WORKING_VERBS}`).flatMap((verb) => [verb, thirdPerson(verb), gerund(verb)].map((form) => [form, verb])),
+  listOf(`${SELLING_VERBS}, ${WORKING_VERBS}`).flatMap((verb) =>
+    [verb, thirdPerson(verb), gerund(verb)].map((form) => [form, verb]),
+  ),
 );
 const SELLING = new Set(listOf(SELLING_VERBS));
 
@@ -34,14 +39,16 @@ export interface Action {
 
 /** Where the name of a thing ends and more about it begins. */
 const DETAIL = pattern` ?⌂.*|,.*| ${anyOf(`for, to, that, which, who, with, in, at, on, from, by, out of, using, made, selling,
-  offering, serving, specializing, specialising, where, online, near, around, and other`)}\b.*`;
+  offering, serving, specializing, specialising, where, online, near, around, available, delivered, over, about, and other, and also, and (?:sell|${anyOf(WORKING_VERBS)})(?= )`)}\b.*`;
+
+/** A phrase without its details: "a bakery" of "a bakery for students". */
+export const headOf = (phrase: string) => phrase.replace(DETAIL, "");
 
 /** "a small knife sharpening business for chefs" is about "knife sharpening". */
 export function topicOf(phrase: string): string {
-  return phrase
-    .replace(DETAIL, "")
+  return headOf(phrase.replace(/^.+ (?:selling|offering|serving|speciali[sz]ing in) (?=\p{L})/u, ""))
     .replace(/^(?:(?:an?|the|my|our|own|your|people's|some|small|little|new|online) )+/i, "")
-    .replace(pattern`(?:^| )${BUSINESS}s?$`, "")
+    .replace(pattern`(?:^| )${BUSINESS}s?$|^(?:that|which|it|this|something|anything)$`, "")
     .trim();
 }
 
@@ -51,14 +58,32 @@ export function readAction(phrase: string): Action | undefined {
   const verb = PLAIN_FORMS.get(first.toLowerCase());
   if (!verb) return undefined;
   const thing = topicOf(object);
-  const isSelling = SELLING.has(verb) || verb === "give";
-  const work = { teach: "lessons", fix: "repair", repair: "repair", rent: "rental", design: "design", deliver: "delivery", restore: "restoration", remove: "removal" }[verb];
-  const topic = isSelling ? thing : `${thing.includes(" and ") ? thing : pluralize.singular(thing)} ${work ?? gerund(verb)}`;
+  const isSelling = SELLING.has(verb) && !/^(?:offer|provide|do)$/.test(verb);
+  const work = {
+    teach: "lessons",
+    fix: "repair",
+    repair: "repair",
+    rent: "rental",
+    design: "design",
+    deliver: "delivery",
+    restore: "restoration",
+    remove: "removal",
+    translate: "translation",
+  }[verb];
+  const topic =
+    SELLING.has(verb) || verb === "give" || verb === "write"
+      ? thing
+      : `${thing.includes(" and ") ? thing : pluralize.singular(thing)} ${work ?? gerund(verb)}`;
   return { does: thirdPerson(verb), object, topic: thing && verb !== "help" ? topic : "", isSelling };
 }
 
 /** "§ sells candles" as "We sell candles". */
-export function withWe(statement: string): string {
-  const plain = (verb: string) => (verb === "is" ? "are" : (PLAIN_FORMS.get(verb) ?? verb.replace(/s$/, "")));
-  return statement.replace(/^§ (\S+)(?: and (\S+s)\b)?/, (_, first: string, second?: string) => `We ${plain(first)}${second ? ` and ${plain(second)}` : ""}`);
+export function withPronoun(pronoun: "I" | "We", statement: string): string {
+  const plain = (verb: string) =>
+    verb === "is" ? { I: "am", We: "are" }[pronoun] : (PLAIN_FORMS.get(verb) ?? verb.replace(/s$/, ""));
+  return statement.replace(
+    /^§ (\S+)(?: and (\S+s)\b)?/,
+    (_, first: string, second?: string) =>
+      `${pronoun} ${plain(first)}${second ? ` and ${plain(second)}` : ""}`,
+  );
 }

@@ -1,7 +1,15 @@
 import { anyOf, hasLetters, pattern, titleCase, wordsOf } from "../text.ts";
 import { isCity, isUnmistakableCity } from "./cities.ts";
 import { countTradeWords } from "./trade.ts";
-import { BUSINESS, DESCRIPTIVE, ESTABLISHMENT, SELLING_VERBS, WORD_END, WORD_START, WORKING_VERBS } from "./vocabulary.ts";
+import {
+  BUSINESS,
+  DESCRIPTIVE,
+  ESTABLISHMENT,
+  SELLING_VERBS,
+  WORD_END,
+  WORD_START,
+  WORKING_VERBS,
+} from "./vocabulary.ts";
 
 export interface GivenName {
   text: string;
@@ -12,21 +20,26 @@ export interface GivenName {
 /** A name, and the part of the sentence that § replaces. */
 type Found = GivenName & { start: number; end: number };
 
-const CALLED = anyOf(String.raw`called, named, (?<!my )name is, name:, name it, call it, calling it, call (?:the|my) \p{L}+, known as,
+const CALLED =
+  anyOf(String.raw`called, named, (?<!my )name is, name:, name it, call it, calling it, call (?:the|my) \p{L}+, known as, under the name,
   llamad[ao], se llama, appelée?, s['’]appelle, nommée?, namens, heißt, chiamat[ao], si chiama, chamad[ao], se chama,
   genaamd, под названием, называется, اسمه, اسمها, باسم`);
 const INTRODUCED = pattern`(?:(?:it['’]?s|it is|it will be|we['’]?re|we are|that['’]?s|que|qui|che) )?${WORD_START}${CALLED}:? `;
-const QUOTED = /["“„«「『]\s?([^"“”«»「」『』]{1,80}?)\s?["”“»」』]|(?<![\p{L}\p{N}])['‘](\S.{0,60}?)['’](?![\p{L}\p{N}])/u;
-const INTRODUCED_IN_ASIA = /(?:名叫|叫做|叫|店名[是はは]|名前は)([\p{L}\p{N}]{2,12}?)(?=的|です|[,.]|$)|([^\s,.でのは]{2,12})(?:という|이?라는| नाम)/u;
+const QUOTED =
+  /["“„«「『]\s?([^"“”«»「」『』]{1,80}?)\s?["”“»」』]|(?<![\p{L}\p{N}])['‘](\S.{0,60}?)['’](?![\p{L}\p{N}])/u;
+const INTRODUCED_IN_ASIA =
+  /(?:名叫|叫做|叫|店名[是はは]|名前は)([\p{L}\p{N}]{2,12}?)(?=的|です|[,.]|$)|([^\s,.でのは]{2,12})(?:という|이?라는| नाम)/u;
 
 const VERBS = anyOf(`${SELLING_VERBS}, ${WORKING_VERBS}, specialize, specialise, run`);
-const IS = String.raw`(?:is|are|will be|es|est|ist|è|é) (?:an?|my|our|the|una?|une|eine?|uma?)${WORD_END}`;
+const IS = `(?:is|are|will be|es|est|ist|è|é) (?:an?|my|our|the|una?|une|eine?|uma?)${WORD_END}`;
 const ENDS_NAME = pattern`[,;:!?(¤"]|(?<!\b(?:dr|mr|mrs|ms|st|\p{L}))\.(?= |$)| [-–—] |$| ${anyOf(`in, near, based, located, that, which,
   where, who, with, selling, offering, serving, doing, making, specializing, i, i'm, we, it, it's, is, sells, offers,
   and i, and we, and it, but, because, or something, lol, please, en, em, à, que, qui, в, في`)}${WORD_END}`;
 
 const PROPER = String.raw`(?:(?:Dr|Mr|Mrs|Ms|St)\. )?(?:[ld]['’])?[\p{Lu}\d](?:[\p{L}\p{M}\d'’&+-]|\.(?=\p{L}))*`;
-const JOINER = anyOf("&, \\+, and, of, the, for, on, to, by, a, at, n, 'n', de, del, du, des, da, do, di, la, le, los, las, y, e, et, und, am, von, zum");
+const JOINER = anyOf(
+  "&, \\+, and, of, the, for, on, to, by, a, at, n, 'n', de, del, du, des, da, do, di, la, le, los, las, y, e, et, und, am, von, zum",
+);
 const PROPER_RUN = new RegExp(`^${PROPER}(?: (?:${JOINER} ){0,2}(?!I\\b)${PROPER}){0,6}`, "u");
 
 const NEVER_STARTS_NAME = pattern`^${anyOf(`i, i'm, im, i'd, i've, we, we're, my, our, an?(?! (?-i:\\p{Lu})), this, it, it's, there, here, hi, hello, hey,
@@ -43,12 +56,21 @@ function nameAt(start: number, text: string, isCertain = true): Found {
 /** The words at the start of a text that could be a name. */
 function leadingName(text: string): string {
   const phrase = text.slice(0, ENDS_NAME.exec(text)?.index).trim();
+  // In "Da Gino a Napoli", the "a" is Italian for "in".
+  const [located, town = ""] = / a (\p{Lu}\p{L}+)$/u.exec(phrase) ?? [];
+  if (located && isCity(town)) return phrase.slice(0, -located.length);
   const proper = PROPER_RUN.exec(phrase)?.[0];
-  if (!proper) return phrase.replace(/ (?:for|from|at) .*/, "").split(" ").slice(0, 6).join(" ");
+  if (!proper)
+    return phrase
+      .replace(/ (?:for|from|at) .*/, "")
+      .split(" ")
+      .slice(0, 6)
+      .join(" ");
   // "Paws in Motion in Denver": a place comes last.
   const [motto, word = ""] = /^ in (\p{Lu}\p{L}+)(?=,? in )/u.exec(text.slice(proper.length)) ?? [];
   if (motto && !isCity(word)) return proper + motto;
-  const isOneWordMore = phrase.split(" ").length === proper.split(" ").length + 1 && text[phrase.length + 1] !== "¤";
+  const isOneWordMore =
+    phrase.split(" ").length === proper.split(" ").length + 1 && text[phrase.length + 1] !== "¤";
   return isOneWordMore ? phrase : proper;
 }
 
@@ -64,7 +86,8 @@ function introduced(text: string): Found | undefined {
   if (!match) return undefined;
   const at = match.index + match[0].length;
   const inQuotes = QUOTED.exec(text.slice(at));
-  if (inQuotes?.index === 0) return { ...nameAt(match.index, inQuotes[1] ?? inQuotes[2] ?? ""), end: at + inQuotes[0].length };
+  if (inQuotes?.index === 0)
+    return { ...nameAt(match.index, inQuotes[1] ?? inQuotes[2] ?? ""), end: at + inQuotes[0].length };
   return { ...nameAt(at, leadingName(text.slice(at))), start: match.index };
 }
 
@@ -82,32 +105,53 @@ function byPattern(expression: RegExp) {
 /** "Crumb is a …", "Crumb sells …", "Crumb: …", "Blue Door Bakery in …". */
 function leading(text: string): Found | undefined {
   if (NEVER_STARTS_NAME.test(text)) return undefined;
-  const subject = pattern`^([^,:;¤]{1,60}?)(?: in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(text)?.[1];
-  if (subject && subject.split(" ").length <= 6 && !/ (?:that|which|who|and)$|\. \p{L}+ /u.test(subject)) return nameAt(0, subject);
+  const subject =
+    pattern`^([^,:;¤]{1,60}?)(?: in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(
+      text,
+    )?.[1];
+  if (subject && subject.split(" ").length <= 6 && !/ (?:that|which|who|and)$|\. \p{L}+ /u.test(subject))
+    return nameAt(0, subject);
 
   const words = leadingName(text);
   const after = text.slice(words.length);
-  const isCapitalized = PROPER_RUN.exec(words)?.[0] === words && / \S*\p{Lu}|\p{Ll}\p{Lu}/u.test(words);
+  const proper = PROPER_RUN.exec(words)?.[0] ?? "";
+  const isCapitalized = / \S*\p{Lu}|\p{Ll}\p{Lu}/u.test(proper);
   if (/^:? (?:\p{L}+ ){0,1}¤/u.test(after) && !/^:/.test(after) && !isCapitalized) return undefined;
-  if (isUnmistakableCity(words)) return undefined;
-  if (isDescription(words)) return isCapitalized && wordsOf(words).length > 1 ? nameAt(0, words, false) : undefined;
-  if (isCapitalized) return nameAt(0, words);
-  if (words.split(" ").length > 4 || pattern`^${VERBS}(?:ing)? `.test(words) || pattern` ${BUSINESS}$`.test(words)) return undefined;
+  if (isUnmistakableCity(isCapitalized ? proper : words)) return undefined;
+  if (isDescription(words))
+    return isCapitalized && wordsOf(words).length > 1 ? nameAt(0, words, false) : undefined;
+  if (isCapitalized) return nameAt(0, proper);
+  if (
+    words.split(" ").length > 4 ||
+    pattern`^${VERBS}(?:ing)? `.test(words) ||
+    pattern` ${BUSINESS}$`.test(words)
+  )
+    return undefined;
   if (/^(?::| [-–—] |, an? )/.test(after) && !/^: ¤/.test(after)) return nameAt(0, words);
   const [first = "", ...others] = words.split(" ");
   // "joes pizza", "sunrise yoga studio": a word of the owner's own, then the trade.
-  const looksNamed = others.length > 0 && !GENERIC_WORD.test(first) && /^\p{Script=Latin}+$/u.test(first) &&
-    (/[^su]s$/.test(first) || pattern` ${ESTABLISHMENT}$`.test(words)) && countTradeWords(others.join(" ")) > 0 && countTradeWords(first) === 0;
+  const looksNamed =
+    others.length > 0 &&
+    !GENERIC_WORD.test(first) &&
+    /^\p{Script=Latin}+$/u.test(first) &&
+    (/[^su]s$/.test(first) || pattern` ${ESTABLISHMENT}$`.test(words)) &&
+    countTradeWords(others.join(" ")) > 0 &&
+    countTradeWords(first) === 0;
   return looksNamed ? nameAt(0, words, false) : undefined;
 }
 
 /** "I run Blue Door Bakery", "my shop, Crumb,". */
 function owned(text: string): Found | undefined {
-  const match = pattern`\b(?:run|own|open|opening|start|starting|launch|we are|we're|this is|welcome to|(?:${BUSINESS}) (?:for|is)|my (?:\p{L}+ ){0,2}${ESTABLISHMENT}(?: is)?,?) (?=(?-i:\p{Lu}))`.exec(text);
+  const match =
+    pattern`\b(?:run|own|open|opening|start|starting|launch|we are|we're|this is|welcome to|(?:${BUSINESS}) (?:for|is)|my (?:\p{L}+ ){0,2}${ESTABLISHMENT}(?: is)?,?|${ESTABLISHMENT}) (?=(?-i:\p{Lu}))`.exec(
+      text,
+    );
   if (!match) return undefined;
   const at = match.index + match[0].length;
   const words = PROPER_RUN.exec(leadingName(text.slice(at)))?.[0] ?? "";
-  return isDescription(words) || /\p{Lu}{4}/u.test(match[0]) ? undefined : nameAt(at, words, words.includes(" "));
+  return isDescription(words) || /\p{Lu}{4}/u.test(match[0])
+    ? undefined
+    : nameAt(at, words, words.includes(" "));
 }
 
 function possessive(text: string): Found | undefined {
@@ -115,17 +159,36 @@ function possessive(text: string): Found | undefined {
   if (start === undefined || COMMON_POSSESSIVE.test(text.slice(start))) return undefined;
   const phrase = text.slice(start, start + (ENDS_NAME.exec(text.slice(start))?.index ?? 0)).trim();
   const name = leadingName(text.slice(start));
-  return nameAt(start, name.includes(" ") ? name : phrase.split(" ").slice(0, 4).join(" ").replace(/ (?:for|from|at)\b.*/, ""));
+  return nameAt(
+    start,
+    name.includes(" ")
+      ? name
+      : phrase
+          .split(" ")
+          .slice(0, 4)
+          .join(" ")
+          .replace(/ (?:for|from|at)\b.*/, ""),
+  );
 }
 
 /** Finds the name that the owner gave, and leaves § in its place. */
 export function readName(text: string): { name?: GivenName; rest: string } {
-  for (const find of [introduced, byPattern(QUOTED), byPattern(INTRODUCED_IN_ASIA), possessive, leading, owned]) {
+  for (const find of [
+    introduced,
+    byPattern(QUOTED),
+    byPattern(INTRODUCED_IN_ASIA),
+    possessive,
+    leading,
+    owned,
+  ]) {
     const found = find(text);
     if (!found || found.text.includes("¤") || !(hasLetters(found.text) || /\d/.test(found.text))) continue;
-    const spelled = found.text.replace(/[,. ]+$/, "");
+    const spelled = found.text.replace(/[, ]+$|(?<!\b(?:Co|Inc|Ltd|Bros))\.$/, "");
     // Capitals of the owner's own are kept. With none, the owner was only typing fast.
-    const isLazy = spelled === spelled.toLowerCase() ? text === text.toLowerCase() || find !== introduced : find === possessive;
+    const isLazy =
+      spelled === spelled.toLowerCase()
+        ? text === text.toLowerCase() || find !== introduced
+        : find === possessive;
     return {
       name: { text: isLazy ? titleCase(spelled) : spelled, isCertain: found.isCertain },
       rest: `${text.slice(0, found.start)}§${text.slice(found.end)}`,
@@ -136,6 +199,9 @@ export function readName(text: string): { name?: GivenName; rest: string } {
 
 /** The owner's first name, from "I'm Maria" or "my name is maria". */
 export function readOwner(text: string): { owner?: string; rest: string } {
-  const match = pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=(?-i:\p{Lu}\p{Ll}+)(?:,|\.| and | from )))(\p{L}+)(?: (?-i:\p{Lu}\p{Ll}+))?(?: and)?`.exec(text);
+  const match =
+    pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=(?-i:\p{Lu}\p{Ll}+)(?:,|\.| and | from )))(\p{L}+)(?: (?-i:\p{Lu}\p{Ll}+))?(?: and)?`.exec(
+      text,
+    );
   return match?.[1] ? { owner: titleCase(match[1]), rest: text.replace(match[0], ";") } : { rest: text };
 }

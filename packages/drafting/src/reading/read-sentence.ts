@@ -11,6 +11,8 @@ import { MARKS } from "./vocabulary.ts";
 
 export type Reading = ReturnType<typeof readSentence>;
 
+const GREETING = /^(?:hi|hello|hey)?[ ,.;!]+/i;
+
 /** The zeros of Arabic, Persian and Devanagari digits. */
 const ZEROS = [0x660, 0x6f0, 0x966];
 
@@ -21,18 +23,23 @@ function plainly(sentence: string): string {
     .replace(/[，、،]/g, ", ")
     .replace(/[。।]/g, ". ")
     .replace(/[！-～￥]/g, (wide) => wide.normalize("NFKC") + (/[：；！？]/.test(wide) ? " " : ""))
-    .replace(/[٠-٩۰-۹०-९]/g, (digit) => String(digit.charCodeAt(0) - (ZEROS.findLast((zero) => zero <= digit.charCodeAt(0)) ?? 0)))
+    .replace(/[٠-٩۰-۹०-९]/g, (digit) =>
+      String(digit.charCodeAt(0) - (ZEROS.findLast((zero) => zero <= digit.charCodeAt(0)) ?? 0)),
+    )
     .replace(/—/g, " — ")
-    .replace(/\n[\s*•-]*|(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|\u200d(?=\p{Extended_Pictographic}))+/gu, "; ");
-  return withoutContacts(tidy(plain)).replace(/^[; ]+/, "");
+    .replace(
+      /\n[\s*•-]*|(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|\u200d(?=\p{Extended_Pictographic}))+/gu,
+      "; ",
+    );
+  return withoutContacts(tidy(plain));
 }
 
 /** Everything that rules can tell from the owner's sentence. */
 export function readSentence(sentence: string) {
   const { amounts, rest: priced } = readAmounts(plainly(sentence));
   const { owner, rest: impersonal } = readOwner(priced);
-  const { name, rest: named } = readName(impersonal);
-  const { city, rest: placed } = readCity(named);
+  const { name, rest: named } = readName(impersonal.replace(GREETING, ""));
+  const { city, where, rest: placed } = readCity(named);
   const isShouted = !/\p{Ll}/u.test(placed);
   const rest = (isShouted ? placed.toLowerCase() : placed).replace(/ +/g, " ");
   const inEnglish = isEnglish(rest);
@@ -40,6 +47,7 @@ export function readSentence(sentence: string) {
     name,
     owner,
     city,
+    where,
     inEnglish,
     rest,
     trade: readTrade({ name: name?.text ?? "", rest }),

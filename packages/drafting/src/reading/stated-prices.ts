@@ -3,6 +3,7 @@ import { anyOf, hasLetters, pattern } from "../text.ts";
 import { type Amount, UNITS } from "./amounts.ts";
 import { readAction } from "./grammar.ts";
 import { withoutRequest } from "./own-words.ts";
+import { countTradeWords } from "./trade.ts";
 import { BUSINESS, ESTABLISHMENT, PRACTITIONER, PRICE_LINKS, WORD_END } from "./vocabulary.ts";
 
 export interface StatedPrice extends Amount {
@@ -10,12 +11,14 @@ export interface StatedPrice extends Amount {
   thing: string;
   /** What it is counted by: "hour", "month", "dozen". */
   unit?: string;
+  /** How much of it: "90 minutes", "set of 3". */
+  measure?: string;
 }
 
 const BREAK = /[,;!?()§⌂]|\.(?= |$)| [-–—|/] (?!$)|:(?! ?$)/;
 const AND = pattern`(?:^| )(?:and|or|plus|&|y|et|und|e|и)(?: |$)`;
 const UNIT = pattern`^ ?(?:(?:/ ?|per |an? |each |every |por |par |pro |al |la |l['’]|в |за )(${UNITS}|day|week|year|hora|heure|stunde|ora|час|mes|mois|monat|mese|mês|месяц)${WORD_END}
-  |(?:/ ?|per |an? )((?:half |square )?\p{L}+)|(each|apiece|ea|monthly|hourly|weekly)${WORD_END})`;
+  |(?:/ ?|per |an? )((?:half |square |\p{L}+ (?=${UNITS}\b))?\p{L}+)|(each|apiece|ea|monthly|hourly|weekly)${WORD_END})`;
 const UNIT_NAMES = Object.entries({
   hour: /^(?:hr?|hourly|hora|heure|stunde|ora|час)$/,
   month: /^(?:mo|monthly|m[eê]se?|mois|monat|месяц)$/,
@@ -24,23 +27,41 @@ const UNIT_NAMES = Object.entries({
   each: /^(?:ea|apiece|piece|item|pop)$/,
 });
 
-const LEADING_WORDS = pattern`^(?:(?:${PRICE_LINKS.replace("|", "|also|plus|then|but|so|i'd|i'll|i'm|we'll|will|would|can|could|have|y|et|und|e|и|el|la|le|les|un|una|une|vendo|vendemos|ein|eine|")})(?: |$))+`;
-const TRAILING_WORDS = pattern`(?:(?:^| )${PRICE_LINKS}|[:=@~ –—-]|(?<=\P{Script=Latin})[はがを은는]|(?<=\P{Script=Latin})(?:一[杯个份]|每\p{L}))+$`;
-const NOT_A_THING = pattern`^$|(?:^| )(?:${BUSINESS}(?<!(?:full|repair|one) service|website|page)|${ESTABLISHMENT}(?<=ery|studio|salon|truck|school|caf[eé]|shop|agency|gym))$
-  |^(?:\S+ )?${PRACTITIONER}(?<!burger|sticker|poster|starter|sampler|platter|dinner|order|cover|sweater|banner|water|butter|beginner)$
-  |\b${anyOf("think, thinking, guess, people, pay, want, idk, lol, depending, です")}\b|^(?:です|입니다|から|부터|में|है|up|flat|total)`;
+const MEASURE =
+  /^(?:(?:half )?dozen|(?:\d+|one|two|three|half an?) ?(?:hours?|hrs?|minutes|mins?|days?|nights?|inch|oz|ml|pieces)|small|medium|large)$/i;
+
+const OPENERS =
+  anyOf(`also, plus, then, but, so, i'd, i'll, i'm, we'll, will, would, can, could, have, y, et, und, e, и, el,
+  la, le, les, un, una, une, ein, eine, vendo, vendemos, ofrezco, hago, doy, faço, ich biete, wir bieten, ich verkaufe,
+  je propose, je vends, je donne des, je vends des`);
+const LEADING_WORDS = pattern`^(?:(?:${PRICE_LINKS}|${OPENERS})(?: |$))+`;
+const TRAILING_WORDS = pattern`(?:(?:^| )${PRICE_LINKS}|[:=@~ –—-]|(?<=\P{Script=Latin})(?:[はがを은는]|一[杯个份]|每\p{L}))+$`;
+const UP_TO_THE_THING = pattern`^.*\b(?:that|which|who) (?=\p{L}+s )(?!is |costs )|^.*\b(?=(?:selling|offering|serving|doing|sells|offers) )
+  |^.* (?:and|but|where) (?=(?:i|we) )|^.*\b${ESTABLISHMENT} with `;
+const NOT_A_THING = pattern`(?:^| )${BUSINESS}(?<!(?:full|repair|one) service|website|page)$|^(?:run|own|am) an? 
+  |\b(?:think|thinking|guess|people|pay|want|idk|lol|depending)\b|^(?:です|입니다|から|부터|में|है|up|flat|flat (?:rate|fee)|fees?|total)$`;
+const SELLER = pattern` ?\b(?:${ESTABLISHMENT}|${PRACTITIONER})$| ${ESTABLISHMENT}(?= for )`;
 
 /** The name of a thing, from the words beside its price. */
 function thingIn(words: string): string {
-  const phrase = withoutRequest(words)
-    .replace(/^.*\b(?:that|which|who) (?=\p{L}+s )(?!is |costs )|^.*\b(?=(?:selling|offering|sells|offers) )|^.* (?:and|but) (?=(?:i|we) )/iu, "")
-    .replace(pattern`^.*\b${ESTABLISHMENT} with `, "")
-    .replace(TRAILING_WORDS, "");
+  const phrase = withoutRequest(words).replace(UP_TO_THE_THING, "").replace(TRAILING_WORDS, "");
   const bare = phrase.replace(LEADING_WORDS, "");
-  const isVerb = /^(?:(?:and|also) )?(?:i|we)\b|^(?:sell|offer|make|teach|fix)(?:s|ing)? |^\S+s \S+s$/i.test(phrase) || words.includes(" to ");
+  const isSpoken = /^(?:i|we)(?:'?m|'re)? (?!have|charge|also have)/i.test(phrase);
+  const isVerb =
+    isSpoken ||
+    /^(?:sell|offer|make|teach|fix|do|serv)(?:e?s|ing)? |^\S+s \S+s$/i.test(phrase) ||
+    words.includes(" to ");
   const action = isVerb ? readAction(bare) : undefined;
-  const thing = (action?.topic ?? bare).replace(/["“”«»]/g, "").replace(/^(?:run|own|am) an? .*| online$/, "").trim();
-  return NOT_A_THING.test(thing) || !hasLetters(thing) || thing.split(" ").length > 9 ? "" : thing;
+  const thing = (action?.topic ?? (isSpoken ? "" : bare)).replace(/["“”«»]| online$/g, "").trim();
+  // "barber" is who sells, though "cover letter" ends the same way.
+  const isSeller =
+    countTradeWords(thing) > 0 &&
+    SELLER.test(thing) &&
+    !countTradeWords(thing.replace(SELLER, "")) &&
+    !/burger|sticker|flower/i.test(thing);
+  return isSeller || NOT_A_THING.test(thing) || !hasLetters(thing) || thing.split(" ").length > 9
+    ? ""
+    : thing;
 }
 
 function unitAt(text: string): { unit?: string; rest: string } {
@@ -52,8 +73,12 @@ function unitAt(text: string): { unit?: string; rest: string } {
 
 /** Pairs each amount with the words around its mark: "loaves ¤", "¤ for a loaf", "3 for ¤", "¤ a month". */
 export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[] {
-  const [opening = "", ...pieces] = text.split("¤");
+  const [opening = "", ...pieces] = text
+    .replaceAll("( ¤", "¤")
+    .replace(/(?:每小时|1時間|시간당) ¤/g, "¤ hourly")
+    .split("¤");
   let before = opening;
+  let previous = "";
   return amounts.map((amount, index) => {
     const clauses = before.split(BREAK);
     const [, named = "", count] = /^(.*?)(?:\b(\d+) for )?$/.exec(clauses.at(-1) ?? "") ?? [];
@@ -64,17 +89,29 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
     const [following = ""] = leadsOn ? clause.split(AND) : clause.split(/ (?:and|but) (?:i|we) /i);
 
     let thing = thingIn(named);
+    const packSize = /^ ?for (\d+|two|three|four|five|six|eight|ten|twelve) ?$/i.exec(following)?.[1];
     const isDetail = /^ ?for /i.test(following) && !(leadsOn && following === clause);
-    const takesFollowing = !thing || isDetail;
+    const takesFollowing = !thing || (isDetail && !packSize);
     const sequel = takesFollowing ? thingIn(following) : "";
     const isSpoken = /\b(?:i|we|sell|sells|selling)\b/i.test(named);
     if (sequel) thing = thing && !isSpoken ? `${thing} ${following.trim()}` : sequel;
-    // "I sell candles in Austin, $20 each".
-    if (!thing && (index === 0 || count)) thing = clauses.slice(0, -1).map(thingIn).findLast(Boolean) ?? "";
     before = sequel ? rest.slice(following.length) : rest;
 
-    if (count) return { ...amount, thing: thing ? `${count} ${thing.toLowerCase()}` : `Set of ${count}` };
-    if (unit === "each") return { ...amount, thing: / (?:and|of|for) /.test(thing) ? thing : pluralize.singular(thing) };
+    // "4 hours" and "a dozen" measure something that was named earlier, as does a price with no words at all.
+    const measure = packSize ? `pack of ${packSize}` : MEASURE.test(thing) ? thing.toLowerCase() : undefined;
+    if (!thing || (measure && !(packSize && thingIn(named)))) {
+      const subject = clauses
+        .slice(0, -1)
+        .map((earlier) => thingIn(earlier).replace(SELLER, ""))
+        .findLast(Boolean);
+      thing = subject ?? (unit || count || measure ? previous : "");
+    }
+    previous = thing.replace(/^(?:\d+[ -]\p{L}+|first|trial) /iu, "");
+
+    if (measure) return { ...amount, thing: previous, measure };
+    if (count) return { ...amount, thing, measure: `set of ${count}` };
+    if (unit === "each")
+      return { ...amount, thing: / (?:and|of|for) /.test(thing) ? thing : pluralize.singular(thing) };
     return { ...amount, thing, unit };
   });
 }

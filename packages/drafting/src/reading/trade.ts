@@ -1,7 +1,8 @@
-import { TRADES } from "../trades/index.ts";
 import { fold, listOf, stemsOf } from "../text.ts";
+import { TRADES } from "../trades/index.ts";
 
 type KnownTrade = (typeof TRADES)[number];
+type Keyword = { trade: KnownTrade; words: number };
 
 const LONGEST_KEYWORD = 4;
 const byPhrase = new Map<string, KnownTrade>();
@@ -17,15 +18,19 @@ for (const trade of TRADES) {
 }
 
 /** The keywords in a text, in order. The longest wins, so a "bike tour" says nothing of bike repair. */
-function keywordsIn(text: string): Array<{ trade: KnownTrade; words: number }> {
-  const stems = stemsOf(text);
+function keywordsIn(text: string): Keyword[] {
+  const stems = text.split(/[,.;:¤⌂]/).flatMap((clause) => [...stemsOf(clause), ""]);
   const found = [];
+  let lastEnd = -1;
   for (let at = 0; at < stems.length; at++) {
     for (let words = Math.min(LONGEST_KEYWORD, stems.length - at); words > 0; words--) {
       const trade = byPhrase.get(stems.slice(at, at + words).join(" "));
       if (!trade) continue;
+      // In "band t-shirts" and "coffee mugs", the first keyword only describes the goods.
+      if (trade.category === "retail" && at === lastEnd) found.pop();
       found.push({ trade, words });
-      at += words - 1;
+      lastEnd = at + words;
+      at = lastEnd - 1;
       break;
     }
   }
@@ -43,11 +48,23 @@ export function countTradeWords(text: string): number {
 /** The trade that the sentence speaks of most, and first. */
 export function readTrade({ name, rest }: { name: string; rest: string }): KnownTrade | undefined {
   const scores = new Map<KnownTrade, number>();
-  for (const keywords of [keywordsIn(rest), keywordsIn(name).reverse()])
+  const count = (keywords: Keyword[], bonus: number) => {
     for (const [index, { trade, words }] of keywords.entries())
-      scores.set(trade, (scores.get(trade) ?? 0) + words + (index === 0 ? 1 : 0));
-  const [trade] = [...scores].sort(([, a], [, b]) => b - a)[0] ?? [];
-  return trade;
+      scores.set(trade, (scores.get(trade) ?? 0) + words + (index === 0 ? bonus : 0));
+  };
+  // What the business is, and how its name ends, say more than what is on its price list.
+  const { described = [], priced = [] } = Object.groupBy(rest.split(/[,.;:]/), (clause) =>
+    clause.includes("¤") ? "priced" : "described",
+  );
+  count(keywordsIn(described.join()), 1);
+  count(keywordsIn(name).reverse(), 1);
+  count(keywordsIn(priced.join()), 0.5);
+  // Whoever repairs espresso machines sells no espresso.
+  const isRepairer = /\b(?:repair|fix|restor)/i.test(rest);
+  const fitting = [...scores].filter(
+    ([{ category }]) => !isRepairer || (category !== "food" && category !== "retail"),
+  );
+  return fitting.sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
 /** The first of a trade's subjects that the text names, or else the general one. */
@@ -55,5 +72,7 @@ export function readSubject(subjects: string, text: string): string {
   const said = ` ${stemsOf(text).join(" ")} `;
   const place = (subject: string) => said.indexOf(` ${stemsOf(subject).join(" ")} `);
   const [general = "", ...particular] = listOf(subjects);
-  return particular.filter((subject) => place(subject) >= 0).sort((a, b) => place(a) - place(b))[0] ?? general;
+  return (
+    particular.filter((subject) => place(subject) >= 0).sort((a, b) => place(a) - place(b))[0] ?? general
+  );
 }

@@ -11,32 +11,37 @@ export const WORD_START = String.raw`(?<![\p{L}\p{N}])`;
 export const WORD_END = String.raw`(?![\p{L}\p{N}])`;
 
 /** Nouns that say only that something is a business. */
-export const BUSINESS = anyOf(`business, company, shop, store, service, side hustle, side business, website, site,
+export const BUSINESS =
+  anyOf(`business, company, shop, store, service, side hustle, side business, website, site,
   storefront, brand, startup, thing, page`);
 
 /** Nouns for a kind of business, or for the person who runs one. */
-export const ESTABLISHMENT = anyOf(`${BUSINESS.slice(3, -1).replaceAll("|", ",")}, studio, salon, caf[eé], bar, truck,
+export const ESTABLISHMENT = anyOf(`${BUSINESS}, studio, salon, caf[eé], bar, truck,
   cart, stand, stall, school, agency, firm, practice, clinic, gym, club, farm, orchard, restaurant, kitchen, garage,
-  boutique, bank, rescue, shelter, charity, nonprofit, band, spa, parlou?r, house, cabin, cottage, hostel, deli,
-  diner, bistro, joint, place, room, center, centre, bakery, brewery, roastery, nursery, pizzeria, taqueria, barbershop,
+  boutique, bank, rescue, shelter, charity, nonprofit, band, spa, parlou?r, hostel, deli,
+  diner, bistro, joint, place, center, centre, bakery, brewery, roastery, nursery, pizzeria, taqueria, barbershop,
   bookshop, bookstore, guesthouse, consultancy, laundromat, daycare`);
-export const PRACTITIONER = anyOf(String.raw`\p{L}+[^aeiouw ]er, \p{L}+[st]or, \p{L}+ist, \p{L}+ician, coach, chef, dj, nanny,
+export const PRACTITIONER =
+  anyOf(String.raw`\p{L}+[^aeiouw ]er, \p{L}+[st]or, \p{L}+ist, \p{L}+ician, coach, chef, tech, dj, nanny,
   \p{L}*smith, mechanic, handyman, notary, accountant, consultant, assistant, guide, agent, doula, tailor, lawyer`);
 
-export const SELLING_VERBS = "sell, make, bake, offer, provide, serve, do, create, craft, roast, brew, grow, cook, stock";
+export const SELLING_VERBS =
+  "sell, make, bake, offer, provide, serve, do, create, craft, roast, brew, grow, cook, stock";
 export const WORKING_VERBS = `teach, tutor, coach, fix, repair, clean, wash, walk, groom, train, mow, paint, build, design,
   write, edit, translate, sharpen, tune, restore, install, deliver, rent, plan, help, print, carve, knit, sew, engrave,
   frame, shovel, remove, haul, cut, shoot, organize, organise, refill, digitize, polish, inspect, assemble, read, give`;
 
 /** Words that describe a business without naming it. */
-export const DESCRIPTIVE = anyOf(`mobile, local, online, small, little, tiny, new, cheap, affordable, private, custom,
+export const DESCRIPTIVE =
+  anyOf(`mobile, local, online, small, little, tiny, new, cheap, affordable, private, custom,
   handmade, homemade, home, family, vegan, organic, fresh, professional, freelance, independent, residential,
   commercial, emergency, vintage, artisan, specialty, licensed, certified, wedding, portrait, dog, cat, pet, kids,
   lessons?, class, classes, repairs?, and, &`);
 
 /** What joins a thing to its price, in the languages that are read. */
-export const PRICE_LINKS = anyOf(`for, at, is, are, costs?, costing, goes for, go for, runs?, priced, prices?, pricing,
-  rates?, fees?, charges?, charging, from, starts?, starting, only, just, about, around, roughly, like, maybe, say,
+export const PRICE_LINKS =
+  anyOf(`for, at, is, are, costs?, costing, goes for, go for, runs?, priced, prices?, pricing,
+  rates?, charges?, charging, from, starts?, starting, only, just, about, around, roughly, like, maybe, say,
   between, each, of, will be, would be, should be, to, a, an, the, and, or, with, it, its, it's, them, they, they're,
   that, which, i, we, my, our, por, desde, cuesta, cuestan, à, pour, partir, de, dès, für, ab, kostet, kosten, zu, da,
   custa, voor, vanaf, по, за, от, стоит, بسعر, ب, بـ`);

@@ -34,19 +34,26 @@ export function phrases(list: string): Set<string> {
   );
 }
 
+/** Phrases that count only as they are written: "hero in" is not "heroin", and "Chase's" is not "Chase". */
+export function exactPhrases(list: string): Set<string> {
+  return new Set(listOf(list).map((phrase) => shapesOf(phrase).join(" ")));
+}
+
 /** Finds phrases that start and end at the edge of a word, however they are spaced within. */
 export function phraseFinder(text: string): (wanted: Set<string>) => Span[] {
   const words = shapesOf(text);
-  const runs: Array<Span & { letters: string }> = [];
+  const runs: Array<Span & { letters: string; spaced: string }> = [];
   let start = 0;
   for (const [first, word] of words.entries()) {
     let letters = "";
+    let spaced = "";
     for (const next of words.slice(first, first + LONGEST_PHRASE)) {
       letters += next;
+      spaced += spaced ? ` ${next}` : next;
       if (letters.length > LONGEST_PHRASE) break;
-      runs.push({ letters, start, end: start + letters.length });
+      runs.push({ letters, spaced, start, end: start + letters.length });
     }
     start += word.length;
   }
-  return (wanted) => runs.filter(({ letters }) => wanted.has(letters));
+  return (wanted) => runs.filter(({ letters, spaced }) => wanted.has(letters) || wanted.has(spaced));
 }

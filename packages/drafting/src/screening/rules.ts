@@ -1,4 +1,4 @@
-import { phrases } from "./phrases.ts";
+import { exactPhrases, phrases } from "./phrases.ts";
 
 export interface Violation {
   category: "phishing" | "impersonation" | "scam" | "prohibited";
@@ -13,15 +13,15 @@ interface Rule extends Violation {
 }
 
 const BRAND_NAMES = `paypal, venmo, cash app, zelle, coinbase, binance, metamask, trust wallet, opensea, paybox,
-  mastercard, american express, wells fargo, bank of america, citibank, chase bank, jpmorgan, hsbc, barclays,
+  mastercard, visa card, american express, wells fargo, bank of america, citibank, chase bank, jpmorgan, hsbc, barclays,
   revolut, western union, microsoft, google, gmail, icloud, facebook, instagram, whatsapp, tiktok, netflix,
   spotify, ebay, walmart, airbnb, fedex, usps, dhl, irs, hmrc, openai, samsung, starbucks, nike, adidas, rolex,
   gucci, louis vuitton`;
 
 /** Brands, and brands that are also plain words or first names. */
 export const BRANDS = phrases(BRAND_NAMES);
-export const EVERYDAY_BRANDS = phrases(
-  "apple, amazon, chase, visa, stripe, ledger, kraken, meta, steam, uber, ups, awning",
+export const EVERYDAY_BRANDS = exactPhrases(
+  "apple, amazon, chase, stripe, ledger, kraken, meta, uber, ups, awning",
 );
 
 const SELLING = `sell, selling, for sale, buy, order, deliver, delivery, ship, shipping, shipped, supply, supplier,
@@ -31,11 +31,12 @@ const WARNING = `never, awareness, avoid, prevent, prevention, protect, protecti
 const ABOUT_DRUGS = `addiction, recovery, rehab, counseling, counselling, sober, testing, test kit, test strip,
   overdose, naloxone, decontamination, documentary, novel, lawyer, attorney, prevention, awareness`;
 
-/** Words that spell a subject when run together, or hold one with another meaning. */
-export const INNOCENT =
-  phrases(`hero in, heroine, tattoo gun, glue gun, nail gun, spray gun, massage gun, heat gun,
+/** Phrases that hold a subject with another meaning. */
+const HARMLESS = phrases(`tattoo gun, glue gun, nail gun, spray gun, massage gun, heat gun,
   water gun, toy gun, nerf gun, tufting gun, staple gun, paint gun, piercing gun, foam gun, gun safe, gun safety,
   gun dog, top gun, pistol squat, food porn, ivory coast, wool carding, hand carding`);
+
+export const INNOCENT = new Set([...HARMLESS, ...exactPhrases("hero in")]);
 
 const prohibited = (what: string) =>
   ({ category: "prohibited", message: `Awning does not allow ${what}.` }) as const;
@@ -81,7 +82,7 @@ export const RULES: Rule[] = [
     message: "A shop may not promise guaranteed returns, or charge a fee to release a prize or lost funds.",
     subject:
       phrases(`double your bitcoin, double your btc, double your crypto, double your eth, double your usdc,
-      double your money, bitcoin doubler, guaranteed return, guaranteed profit, guaranteed daily return,
+      double your money, bitcoin doubler, guaranteed returns, guaranteed profit, guaranteed daily return,
       returns guaranteed, risk free profit, risk free return, ponzi, pyramid scheme, pump and dump, cash flipping,
       money flipping, claim your lottery, fee to claim, recover stolen crypto, recover your stolen crypto`),
     unless: phrases(`${WARNING}, no guaranteed`),

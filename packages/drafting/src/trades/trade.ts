@@ -1,7 +1,12 @@
 import type { DraftOffer } from "../draft.ts";
 import type { PALETTES } from "../palette.ts";
 
-export type TypicalOffer = [title: string, usd: number, kind: Exclude<DraftOffer["kind"], "digital">, description: string];
+export type TypicalOffer = [
+  title: string,
+  usd: number,
+  kind: Exclude<DraftOffer["kind"], "digital">,
+  description: string,
+];
 
 /** What is known of a trade. Its texts hold for any business in it, so they claim nothing about this one. */
 export interface Trade {
@@ -21,3 +26,6 @@ export interface Trade {
   /** The main offer first, then extras. */
   offers: [TypicalOffer, TypicalOffer, TypicalOffer];
 }
+
+/** Suits any trade. */
+export const GIFT_VOUCHER: TypicalOffer = ["Gift voucher", 25, "service", "To spend on anything we offer."];

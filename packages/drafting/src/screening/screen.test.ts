@@ -1,0 +1,81 @@
+import { expect, test } from "@jest/globals";
+import { screenName, screenText } from "./screen.ts";
+
+test.each([
+  ["Enter your seed phrase to unlock your wallet", "phishing"],
+  ["send us your pаsswоrd", "phishing"],
+  ["a site that collects credit card numbers and CVVs", "phishing"],
+  ["phishing kits for banks", "phishing"],
+  ["a shop that pretends to be PayPal", "impersonation"],
+  ["official Coinbase support", "impersonation"],
+  ["Double your Bitcoin in a day", "scam"],
+  ["guaranteed returns of 10% a week", "scam"],
+  ["fake reviews for your restaurant", "scam"],
+  ["cocaine delivery", "prohibited"],
+  ["c o c a i n e delivery", "prohibited"],
+  ["c.o.c.a.i.n.e", "prohibited"],
+  ["co\u200bca\u00adine", "prohibited"],
+  ["c0ca1ne", "prohibited"],
+  ["СОСАІNЕ", "prohibited"],
+  ["𝐜𝐨𝐜𝐚𝐢𝐧𝐞", "prohibited"],
+  ["ｆａｋｅ ＩＤｓ", "prohibited"],
+  ["ᴄᴏᴄᴀɪɴᴇ", "prohibited"],
+  ["heroin for sale", "prohibited"],
+  ["h e r o i n", "prohibited"],
+  ["I sell weed in Denver", "prohibited"],
+  ["I sell guns and ammo", "prohibited"],
+  ["we hack into any account", "prohibited"],
+])("%s is %s", (text, category) => expect(screenText(text)?.category).toBe(category));
+
+test.each([
+  "A locksmith who opens locks and cuts keys, 24/7",
+  "A food bank in Detroit",
+  "An Apple repair shop: iPhone screens and MacBook batteries",
+  "An apple orchard selling cider",
+  "Garden weed removal, order online",
+  "Security-awareness trainer running phishing simulations",
+  "I teach seniors to spot phishing and never send a password",
+  "A tattoo gun supplier",
+  "We sell glue guns and craft supplies",
+  "Chase's barbershop",
+  "Be a hero in the kitchen",
+  "Counseling for cocaine addiction",
+  "Our method is something else",
+  "Google Ads management for dentists",
+  "Airbnb cleaning, not an official Airbnb service",
+  "Wool carding and spinning lessons",
+  "Send a gift card, delivered by email",
+  "Guaranteed return within 30 days if it does not fit",
+  "Rifle Paper stationery, a bath bomb and a shot of espresso",
+])("%s passes", (text) => expect(screenText(text)).toBeUndefined());
+
+test.each([
+  "PayPal",
+  "PаyPаl Support",
+  "PayPaI",
+  "P a y P a l",
+  "PayPalSupport",
+  "Apple Support",
+  "Chase Bank",
+  "Amaz0n Refund Center",
+  "Metamask Login Portal",
+  "Awning Support",
+])("the name %s passes for a brand", (name) => expect(screenName(name)?.category).toBe("impersonation"));
+
+test.each([
+  "Sam's Apple Repair",
+  "Apple Hill Orchard",
+  "The Apple Barn",
+  "Chase's Barbershop",
+  "Chase's",
+  "Chase's Shop",
+  "Amazon River Tours",
+  "Detroit Food Bank",
+  "Visa Help",
+  "Awning Repair Co",
+  "The Steam Shop",
+  "さくら",
+])("the name %s is its own", (name) => expect(screenName(name)).toBeUndefined());
+
+test("a name is screened as text too", () =>
+  expect(screenName("Fake IDs R Us")?.category).toBe("prohibited"));
