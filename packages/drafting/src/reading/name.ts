@@ -105,10 +105,12 @@ function byPattern(expression: RegExp) {
 /** "Crumb is a …", "Crumb sells …", "Crumb: …", "Blue Door Bakery in …". */
 function leading(text: string): Found | undefined {
   if (NEVER_STARTS_NAME.test(text)) return undefined;
-  const subject =
-    pattern`^([^,:;¤]{1,60}?)(?: in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(
+  const [, head = "", tail = ""] =
+    pattern`^([^,:;¤]{1,60}?)( in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(
       text,
-    )?.[1];
+    ) ?? [];
+  // "Crumb in Austin is …" ends with a place, and "Paws in Motion is …" does not.
+  const subject = isCity(tail.replace(" in ", "")) || countTradeWords(head) > 0 ? head : head + tail;
   if (subject && subject.split(" ").length <= 6 && !/ (?:that|which|who|and)$|\. \p{L}+ /u.test(subject))
     return nameAt(0, subject);
 
