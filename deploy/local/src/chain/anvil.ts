@@ -12,6 +12,11 @@ import { keepChain, saveChain } from "./keeper.ts";
 
 /** Room for thousands of payments. */
 const BLOCK_GAS_LIMIT = 500_000_000;
+/**
+ * How many blocks back a call can read, as on a full node. Left to itself, anvil writes a copy of the whole state
+ * to disk for every block. With none kept, a call that races a new block fails.
+ */
+const STATES_KEPT = 128;
 
 /** The package's `anvil` command is a Node wrapper, which a SIGKILL would part from its child. */
 function anvilBinary(): string {
@@ -42,7 +47,7 @@ export function prepareChain(
     command: anvilBinary(),
     args: [
       ...["--host", "127.0.0.1", "--port", `${port}`, "--chain-id", `${BASE.chainId}`, "--quiet"],
-      ...["--gas-limit", `${BLOCK_GAS_LIMIT}`, "--cache-path", join(dir, "chain-cache"), ...blockTimeArgs],
+      ...["--gas-limit", `${BLOCK_GAS_LIMIT}`, "--prune-history", `${STATES_KEPT}`, ...blockTimeArgs],
       ...(existsSync(stateFile) ? ["--load-state", stateFile] : []),
     ],
     env: systemEnv(),

@@ -15,11 +15,16 @@ export interface Endowment {
   dollars?: number;
 }
 
+/** EIP-2935's contract, which stores the hash of every block. */
+const BLOCK_HISTORY: Address = "0x0000F90827F1C53a10cb7A02335B175320002935";
+
 const require = createRequire(import.meta.url);
 
 /** Puts USDC and Multicall3 at their addresses on Base, and fills the first wallets. */
 export async function furnishChain(chain: HasChain, endowments: Endowment[]): Promise<void> {
   const client = chainClient(chain);
+  // anvil copies the state at each block, and this would soon be most of it.
+  await client.setCode({ address: BLOCK_HISTORY, bytecode: "0x" });
   const usdc = await compileSolidity(await readFile(new URL("usdc.sol", import.meta.url), "utf8"), "Usdc");
   await client.setCode({ address: BASE.asset, bytecode: usdc.deployedBytecode });
 

@@ -7,6 +7,8 @@ import type { ChainClient } from "./client.ts";
 const TICK_MS = 250;
 const QUIET_MS = 500;
 const SAVE_EVERY_MS = 60_000;
+/** A chain that is days long takes seconds to save, so it is saved less often. */
+const MOST_TIME_SPENT_SAVING = 0.01;
 
 /** anvil's own periodic dump writes in place, so a crash during one would lose the chain. */
 export async function saveChain(client: ChainClient, stateFile: string): Promise<void> {
@@ -25,7 +27,7 @@ export function keepChain(
 ): () => Promise<void> {
   let seenBlock: bigint | undefined;
   let unsavedTransactionAt: number | undefined;
-  let savedAt = Date.now();
+  let saveDueAt = Date.now() + SAVE_EVERY_MS;
   let minedAt = 0;
 
   async function hasNewTransactions(head: bigint): Promise<boolean> {
@@ -46,10 +48,11 @@ export function keepChain(
       await client.mine({ blocks: 1 });
 
     const isLull = unsavedTransactionAt !== undefined && Date.now() - unsavedTransactionAt >= QUIET_MS;
-    if (stateFile && (isLull || Date.now() - savedAt >= SAVE_EVERY_MS)) {
+    if (stateFile && (isLull || Date.now() >= saveDueAt)) {
+      const startedAt = Date.now();
       await saveChain(client, stateFile);
       unsavedTransactionAt = undefined;
-      savedAt = Date.now();
+      saveDueAt = Date.now() + Math.max(SAVE_EVERY_MS, (Date.now() - startedAt) / MOST_TIME_SPENT_SAVING);
     }
   }
 
