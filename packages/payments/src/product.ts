@@ -11,8 +11,11 @@ export interface Sale<Item = unknown> {
   request: unknown;
   /** An unguessable value in the request, such as a plan id, that entitles its holder to a replay. */
   secret?: string;
-  /** The live price and the thing priced, or a Refusal. It writes nothing and calls no provider. */
-  price(occasion: { paying: boolean }): Promise<{ quote: Quote; item: Item }>;
+  /**
+   * The live price, or a Refusal. It writes nothing and calls no provider. `item` is called only for a paid
+   * request, so that a probe without input still gets its quote; it may refuse input that is missing.
+   */
+  price(occasion: { paying: boolean }): Promise<{ quote: Quote; item(): Item }>;
   /**
    * The answer when there is nothing left to pay for, else undefined. `isFrom` says whether this request
    * holds a valid, unused authorization from the payer of an earlier payment.

@@ -92,7 +92,8 @@ export function createCheckout({
   /** Matches, verifies and claims. Undefined when another request claimed the payment or its key first. */
   async function admit(tender: Tender, sale: Sale): Promise<string | undefined> {
     const { product } = sale;
-    const { quote, item } = await sale.price({ paying: true });
+    const priced = await sale.price({ paying: true });
+    const [quote, item] = [priced.quote, priced.item()];
     const mismatch = findMismatch(tender, quote.listing, product.workMs);
     if (mismatch) throw new PaymentRequired(quote, mismatch);
 

@@ -1,0 +1,21 @@
+import { CATEGORY_LABELS, type Category } from "@awning/contracts";
+import type { Transaction } from "@awning/db";
+import { LISTED_OFFERS } from "../offers/view.ts";
+
+/** The words of a text without case, accents or punctuation, so that "cafe" finds "Café". */
+export function searchWords(text: string): string[] {
+  const folded = text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .toLowerCase();
+  return folded.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** Call it after any change to a business's text or offers. */
+export async function refreshSearchText(tx: Transaction, id: string): Promise<void> {
+  const business = await tx.business.findUniqueOrThrow({ where: { id }, include: { offers: LISTED_OFFERS } });
+  const { slug, name, tagline, description, city, category, offers } = business;
+  const parts = [slug, name, tagline, description, city, CATEGORY_LABELS[category as Category]];
+  const words = searchWords([...parts, ...offers.map(({ title }) => title)].join(" "));
+  await tx.business.update({ where: { id }, data: { searchText: [...new Set(words)].join(" ") } });
+}

@@ -1,0 +1,38 @@
+import type { OfferChanges } from "@awning/contracts";
+import type { Offer, Transaction } from "@awning/db";
+import { slugify } from "@awning/drafting";
+import { newId } from "@awning/runtime";
+import { refreshSearchText } from "../businesses/search-text.ts";
+
+type OfferFields = Pick<Offer, "title" | "kind" | "price"> &
+  Partial<Pick<Offer, "description" | "priceCheck" | "shipping" | "stock" | "content">>;
+
+/** From the API's names to the table's. */
+export function toColumns<Fields extends OfferChanges>(fields: Fields) {
+  const { title, description, kind, stock, content, priceUsd, shippingUsd } = fields;
+  return { title, description, kind, stock, content, price: priceUsd, shipping: shippingUsd } as Pick<
+    Fields,
+    "title" | "description" | "kind" | "stock" | "content"
+  > & { price: Fields["priceUsd"]; shipping: Fields["shippingUsd"] };
+}
+
+/** Adds offers at the end of a locked business's list. A sku is never used twice, so an old link buys nothing new. */
+export async function appendOffers(
+  tx: Transaction,
+  businessId: string,
+  offers: OfferFields[],
+): Promise<Offer[]> {
+  const earlier = await tx.offer.findMany({ where: { businessId }, select: { sku: true } });
+  const skus = new Set(earlier.map(({ sku }) => sku));
+
+  const data = offers.map(({ description = "", ...offer }) => {
+    const stem = slugify(offer.title, { fallback: "offer" });
+    let sku = stem;
+    for (let count = 2; skus.has(sku); count++) sku = `${stem}-${count}`;
+    skus.add(sku);
+    return { ...offer, description, id: newId("off"), businessId, sku, position: skus.size };
+  });
+  const added = await tx.offer.createManyAndReturn({ data });
+  await refreshSearchText(tx, businessId);
+  return added;
+}

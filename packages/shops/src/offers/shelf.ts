@@ -1,0 +1,71 @@
+import type { Business, Database, Offer, Transaction } from "@awning/db";
+import type { Quote } from "@awning/payments";
+import { grouped } from "@awning/runtime";
+import { LRUCache } from "lru-cache";
+import { businessNotFound } from "../businesses/status.ts";
+import { offerNotFound } from "./view.ts";
+
+/** How long another gateway may quote an old price. It never sells at one: the claim reads the offer again. */
+const FRESH_MS = 500;
+
+type OfferColumns =
+  "id" | "sku" | "title" | "description" | "kind" | "price" | "shipping" | "stock" | "content";
+
+/** An offer with what selling it needs to know of its shop. */
+export type ShelvedOffer = Pick<Offer, OfferColumns | "businessId"> &
+  Pick<Business, "slug" | "name" | "domain" | "status" | "payTo"> & {
+    /** By quantity. They are kept here so that they go stale with the offer. */
+    quotes: Map<number, Quote>;
+  };
+
+interface Place {
+  slug: string;
+  sku: string;
+}
+
+/** The offers that are listed now, in the order asked for. */
+export async function readShelved(
+  tx: Transaction,
+  places: Place[],
+): Promise<Array<ShelvedOffer | undefined>> {
+  const keyOf = ({ slug, sku }: Place) => `${slug}/${sku}`;
+  const distinct = [...new Map(places.map((place) => [keyOf(place), place])).values()];
+  const rows = await tx.$queryRaw<Array<Omit<ShelvedOffer, "quotes">>>`
+    SELECT o.id, o.sku, o.title, o.description, o.kind::text, o.price, o.shipping, o.stock, o.content,
+      b.id AS "businessId", b.slug, b.name, b.domain, b.status::text, b.pay_to AS "payTo"
+    FROM unnest(${distinct.map(({ slug }) => slug)}::text[], ${distinct.map(({ sku }) => sku)}::text[]) AS wanted(slug, sku)
+    JOIN businesses b ON b.slug = wanted.slug
+    JOIN offers o ON o.business_id = b.id AND o.sku = wanted.sku AND o.removed_at IS NULL`;
+  const found = new Map(rows.map((row) => [keyOf(row), { ...row, quotes: new Map() }]));
+  return places.map((place) => found.get(keyOf(place)));
+}
+
+export type Shelf = ReturnType<typeof createShelf>;
+
+/** Offers for quoting, from memory while they are fresh: a quote that reads PostgreSQL is several times slower. */
+export function createShelf(db: Database) {
+  const bySlug = new LRUCache<string, Map<string, ShelvedOffer>>({
+    max: 10_000,
+    ttl: FRESH_MS,
+    memoMethod: () => new Map(),
+  });
+  const read = grouped((places: Place[]) => readShelved(db, places));
+
+  return {
+    async find({ slug, sku }: Place): Promise<ShelvedOffer> {
+      // Taken before the read, so that a read which began before `forget` is forgotten too.
+      const shop = bySlug.memo(slug);
+      const fresh = shop.get(sku);
+      if (fresh) return fresh;
+
+      const offer = await read({ slug, sku });
+      if (!offer)
+        throw (await db.business.count({ where: { slug } })) > 0 ? offerNotFound() : businessNotFound();
+      // Stock changes with each sale, and a draft may open at any moment.
+      if (offer.stock === null && offer.status === "live") shop.set(sku, offer);
+      return offer;
+    },
+
+    forget: (slug: string) => void bySlug.delete(slug),
+  };
+}

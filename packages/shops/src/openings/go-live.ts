@@ -1,0 +1,14 @@
+import type { Prisma, Transaction } from "@awning/db";
+import { WITH_DISPLAY } from "../businesses/view.ts";
+import type { LoadedPlan } from "../plans/plan.ts";
+
+/** The last step of every opening, free or Pro. The business must be locked. */
+export async function goLive(tx: Transaction, plan: LoadedPlan, pro: Prisma.BusinessUpdateInput = {}) {
+  const now = new Date();
+  await tx.plan.update({ where: { id: plan.id }, data: { openedAt: plan.openedAt ?? now } });
+  return tx.business.update({
+    where: { id: plan.businessId },
+    data: { ...pro, status: "live", openedAt: plan.business.openedAt ?? now },
+    include: WITH_DISPLAY,
+  });
+}

@@ -1,0 +1,125 @@
+import type { Rail } from "@awning/chain";
+import { type AlreadyOpenPro, formatUsd, numberUsd, type OpenedPro, Refusal } from "@awning/contracts";
+import type { Database } from "@awning/db";
+import { MAX_TIMEOUT_SECONDS, type Product, Quote, type Sale } from "@awning/payments";
+import type { Owners } from "../businesses/owners.ts";
+import { businessUnavailable, isBarred, lockBusinesses } from "../businesses/status.ts";
+import { businessView } from "../businesses/view.ts";
+import type { Links } from "../links.ts";
+import { type DomainQuote, quotesOf, readDomain } from "../plans/domains.ts";
+import { alreadyOnPro, type LoadedPlan, loadPlan, requireUnexpired } from "../plans/plan.ts";
+import { domainView } from "../plans/view.ts";
+import { PRO_MONTHLY_FEE, type ProReadiness, proPrice } from "../pro.ts";
+import type { OpeningResult } from "./bookkeeping.ts";
+import type { DomainCapSettings } from "./domain-orders.ts";
+import { OPENING, openingWorkflowId, SAGA_MS } from "./opening.ts";
+import { domainUnavailable, type OpeningItem, reserveOpening } from "./reserve.ts";
+
+export type OpeningSales = ReturnType<typeof createOpeningSales>;
+
+function chooseDomain(plan: LoadedPlan, asked: string | undefined): DomainQuote {
+  const quote = quotesOf(plan).find(({ domain, available }) => (asked ? domain === asked : available));
+  if (quote?.available) return quote;
+  if (quote) throw domainUnavailable(quote.domain);
+  const advice = "Price one with PATCH /v1/plans/{planId}.";
+  if (asked) throw new Refusal("domain_not_offered", `${asked} is not one of this plan's domains. ${advice}`);
+  throw new Refusal("domain_unavailable", `This plan has no domain that is for sale. ${advice}`);
+}
+
+/** Pro openings, and upgrades to Pro, as a product of the payment lifecycle. */
+export function createOpeningSales(parts: {
+  db: Database;
+  links: Links;
+  rail: Rail;
+  owners: Owners;
+  readiness: ProReadiness;
+  settings: DomainCapSettings & { AWNING_TREASURY_ADDRESS: string };
+}) {
+  const { db, links, rail, owners, readiness, settings } = parts;
+  const attemptOf = (paymentId: string) =>
+    db.opening.findUniqueOrThrow({ where: { paymentId }, include: { plan: true, business: true } });
+
+  const product: Product<OpeningItem> = {
+    name: OPENING,
+    workMs: SAGA_MS,
+
+    async reserve(tx, claims) {
+      await lockBusinesses(
+        tx,
+        claims.map(({ item }) => item.businessId),
+      );
+      const refusals = new Map<string, Refusal>();
+      for (const claim of claims) {
+        const refusal = await reserveOpening(tx, claim, settings);
+        if (refusal) refusals.set(claim.paymentId, refusal);
+      }
+      return refusals;
+    },
+
+    async deliver({ id, result, amount, tx, payer, network }): Promise<Omit<OpenedPro, "charged">> {
+      const { plan, business } = await attemptOf(id);
+      return {
+        ...(result as OpeningResult),
+        ownerToken: owners.tokenForPlan(plan, business),
+        receipts: { paidUsd: numberUsd(BigInt(amount)), tx: tx as string, payer, network },
+        workflowId: openingWorkflowId(id),
+      };
+    },
+
+    explain: async ({ id }) => ({ steps: (await attemptOf(id)).steps, workflowId: openingWorkflowId(id) }),
+  };
+
+  function quoteOf({ id, business, expiresAt }: LoadedPlan, domain: DomainQuote): Quote {
+    const amount = proPrice(domain.cents);
+    const { renewalUsd, ...prices } = domainView(domain);
+    return new Quote({
+      rail,
+      amount,
+      payTo: settings.AWNING_TREASURY_ADDRESS,
+      url: `${links.open(id)}?domain=${domain.domain}`,
+      pageUrl: links.plan(id),
+      description:
+        `Open ${business.name} on Awning Pro with ${domain.domain}: ${formatUsd(amount)} now, ` +
+        `then ${formatUsd(PRO_MONTHLY_FEE)} a month and $${renewalUsd.toFixed(2)} a year for the domain`,
+      summary: { slug: business.slug, name: business.name, package: "pro", ...prices, renewalUsd, expiresAt },
+    });
+  }
+
+  function saleOf({ planId, domain }: { planId: string; domain?: string }): Sale<OpeningItem> {
+    const asked = domain && readDomain(domain);
+    return {
+      product,
+      request: { planId, domain: asked },
+      secret: planId,
+
+      async price({ paying }) {
+        const plan = await loadPlan(db, planId);
+        const { status, id: businessId } = plan.business;
+        if (isBarred(status)) throw businessUnavailable(status);
+        if (plan.business.package === "pro") throw alreadyOnPro();
+        requireUnexpired(plan, { graceMs: paying ? MAX_TIMEOUT_SECONDS * 1000 : 0 });
+        const missing = await readiness.missing();
+        if (missing.length > 0) {
+          const message = `Pro is not for sale until the operator provides ${missing.join(", ")}. Open for free instead.`;
+          throw new Refusal("pro_unavailable", message, { missing });
+        }
+        const chosen = chooseDomain(plan, asked);
+        return { quote: quoteOf(plan, chosen), item: () => ({ planId, businessId, domain: chosen }) };
+      },
+
+      async alreadyDelivered(isFrom): Promise<Omit<AlreadyOpenPro, "charged"> | undefined> {
+        const plan = await loadPlan(db, planId);
+        if (plan.business.package !== "pro") return undefined;
+        const paid = await db.opening.findFirst({ where: { planId, payment: { status: "committed" } } });
+        const isFirstPayer = paid && (await isFrom(paid.paymentId));
+        return {
+          business: businessView(plan.business, links),
+          ownerToken: isFirstPayer ? owners.tokenForPlan(plan, plan.business) : undefined,
+          alreadyOpen: true,
+        };
+      },
+    };
+  }
+
+  return { product, saleOf };
+}

@@ -1,0 +1,83 @@
+import { Refusal } from "@awning/contracts";
+import type { Transaction } from "@awning/db";
+import type { Claim } from "@awning/payments";
+import { refusalToSell } from "../businesses/status.ts";
+import { readShelved, type ShelvedOffer } from "../offers/shelf.ts";
+import { needsContent, offerNotFound } from "../offers/view.ts";
+import { moveStock } from "./stock.ts";
+import type { Purchase } from "./view.ts";
+
+export interface OrderItem {
+  offer: ShelvedOffer;
+  purchase: Purchase;
+}
+
+/** Why this many of an offer cannot be sold now, if they cannot. */
+export function refusalToOrder(offer: ShelvedOffer, qty: number): Refusal | undefined {
+  const refusal = refusalToSell(offer.status);
+  if (refusal) return refusal;
+  if (needsContent(offer)) {
+    return new Refusal(
+      "offer_not_ready",
+      "This digital offer has no content yet. Its owner must add it first.",
+    );
+  }
+  if (offer.stock === null || offer.stock >= qty) return undefined;
+  const message = offer.stock === 0 ? "This offer is sold out." : `Only ${offer.stock} left. Order fewer.`;
+  return new Refusal("sold_out", message, { stock: offer.stock });
+}
+
+function refusalOfChange(quoted: ShelvedOffer, live: ShelvedOffer): Refusal | undefined {
+  const terms = ["price", "shipping", "payTo", "kind", "content"] as const;
+  const same =
+    terms.every((term) => quoted[term] === live[term]) && (quoted.stock === null) === (live.stock === null);
+  return same
+    ? undefined
+    : new Refusal("offer_changed", "The owner changed this offer just now. Ask for a new quote.");
+}
+
+/** Checks a group of orders against the offers as they are now, takes their stock, and stores them. */
+export async function reserveOrders(
+  tx: Transaction,
+  claims: Claim<OrderItem>[],
+): Promise<Map<string, Refusal>> {
+  const quoted = claims.map(({ item }) => item.offer);
+  const counted = quoted.filter(({ stock }) => stock !== null).map(({ id }) => id);
+  if (counted.length > 0) {
+    await tx.$executeRaw`SELECT FROM offers WHERE id = ANY(${counted}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+  }
+  // Claims on one offer share one object here, so each sees the stock that the ones before it left.
+  const offersNow = await readShelved(tx, quoted);
+
+  const refusals = new Map<string, Refusal>();
+  const orders = claims.flatMap(({ paymentId, item: { offer, purchase } }, index) => {
+    const { id, qty } = purchase;
+    const live = offersNow[index];
+    const refusal = live && (refusalOfChange(offer, live) ?? refusalToOrder(live, qty));
+    if (!live || refusal) {
+      refusals.set(paymentId, refusal ?? offerNotFound());
+      return [];
+    }
+    if (live.stock !== null) live.stock -= qty;
+    return {
+      id,
+      paymentId,
+      businessId: live.businessId,
+      offerId: live.id,
+      qty,
+      tookStock: live.stock !== null,
+    };
+  });
+
+  await tx.$executeRaw`
+    INSERT INTO orders (id, payment_id, business_id, offer_id, qty, took_stock)
+    SELECT * FROM json_to_recordset(${JSON.stringify(orders)}::json)
+      AS new(id text, "paymentId" text, "businessId" text, "offerId" text, qty int, "tookStock" boolean)`;
+  if (counted.length > 0)
+    await moveStock(
+      tx,
+      orders.map(({ paymentId }) => paymentId),
+      "take",
+    );
+  return refusals;
+}

@@ -1,0 +1,49 @@
+import { Refusal } from "@awning/contracts";
+import type { Transaction } from "@awning/db";
+import { countSetting, takeQuotas } from "@awning/runtime";
+import type { z } from "zod";
+
+export const quotaSettings = {
+  AWNING_PLANS_PER_WALLET_HOUR: countSetting(12),
+  AWNING_PLANS_PER_HOUR: countSetting(300),
+  AWNING_FREE_OPENINGS_PER_WALLET_DAY: countSetting(3),
+  AWNING_FREE_OPENINGS_PER_HOUR: countSetting(60),
+};
+export type QuotaSettings = z.output<z.ZodObject<typeof quotaSettings>>;
+
+const WINDOW_MS = { "an hour": 3_600_000, "a day": 86_400_000 };
+
+/** Each kind of use is limited for one wallet and in all. */
+function limitsOf(settings: QuotaSettings) {
+  return {
+    plans: [
+      { forWallet: true, limit: settings.AWNING_PLANS_PER_WALLET_HOUR, window: "an hour" },
+      { forWallet: false, limit: settings.AWNING_PLANS_PER_HOUR, window: "an hour" },
+    ],
+    "free openings": [
+      { forWallet: true, limit: settings.AWNING_FREE_OPENINGS_PER_WALLET_DAY, window: "a day" },
+      { forWallet: false, limit: settings.AWNING_FREE_OPENINGS_PER_HOUR, window: "an hour" },
+    ],
+  } as const;
+}
+
+/** Counts one use, or refuses it and says when to come back. */
+export async function spendQuota(
+  tx: Transaction,
+  { use, wallet, settings }: { use: "plans" | "free openings"; wallet: string; settings: QuotaSettings },
+): Promise<void> {
+  const full = await takeQuotas(
+    tx,
+    limitsOf(settings)[use].map((rule) => ({
+      ...rule,
+      bucket: rule.forWallet ? `${use}:${wallet.toLowerCase()}` : use,
+      windowMs: WINDOW_MS[rule.window],
+    })),
+  );
+  if (!full) return;
+  const { forWallet, limit, window } = full.quota;
+  const rule = `${forWallet ? "One wallet gets" : "Awning allows"} ${limit} ${use} ${window}.`;
+  throw new Refusal("rate_limited", `${rule} Try again in ${Math.ceil(full.retryAfterMs / 60_000)} min.`, {
+    retryAfterSeconds: Math.ceil(full.retryAfterMs / 1000),
+  });
+}
