@@ -1,5 +1,6 @@
 export * from "./authorization.ts";
 export * from "./connect.ts";
+export * from "./keys.ts";
 export * from "./rails.ts";
 export * from "./read-outcomes.ts";
 export * from "./receipt-proofs.ts";

@@ -54,7 +54,7 @@ export const Purchased = z.object({
 });
 export type Purchased = z.infer<typeof Purchased>;
 
-export const OrderQuery = z.object({ slug: Reference, ...pageQuery({ usual: 50, most: 200 }) });
+export const OrderQuery = z.object({ slug: Reference.toLowerCase(), ...pageQuery({ usual: 50, most: 200 }) });
 export type OrderQuery = z.output<typeof OrderQuery>;
 
 export const OrderPage = z.object({ orders: z.array(Order), nextCursor: z.string().nullable() });

@@ -140,7 +140,7 @@ CREATE TABLE "plan_requests" (
     "owner_email" TEXT,
     "owner_phone" TEXT,
     "country" TEXT NOT NULL,
-    "model_draft" JSONB,
+    "model_draft" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "plan_requests_pkey" PRIMARY KEY ("id")

@@ -180,11 +180,11 @@ export function createCheckout({
      */
     async sell(
       payment: unknown,
-      readRequest: () => { sale: Sale; idempotencyKey: string | undefined },
+      readRequest: () => Promise<{ sale: Sale; idempotencyKey: string | undefined }>,
     ): Promise<Answer> {
-      let request: ReturnType<typeof readRequest>;
+      let request: Awaited<ReturnType<typeof readRequest>>;
       try {
-        request = readRequest();
+        request = await readRequest();
       } catch (refusal) {
         const tender = readTender(rail, { payment, idempotencyKey: undefined });
         const known = tender && (await payments.byKey({ key: tender.key }));

@@ -1,17 +1,22 @@
-import { nowInSeconds, type Rail, type SignedAuthorization, signAuthorization, toWire } from "@awning/chain";
+import {
+  nowInSeconds,
+  privateKeySetting,
+  type Rail,
+  type SignedAuthorization,
+  signAuthorization,
+  toWire,
+} from "@awning/chain";
 import { ExactEvmPayload, WalletAddress } from "@awning/contracts";
 import type { Database } from "@awning/db";
 import { type Address, type Hex, keccak256, stringToBytes } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
-import { z } from "zod";
+import type { z } from "zod";
 import { SETTLEMENT_SECONDS } from "../x402/match-terms.ts";
 import { MAX_TIMEOUT_SECONDS } from "../x402/quote.ts";
 
 export const treasurySettings = {
   AWNING_TREASURY_ADDRESS: WalletAddress,
-  AWNING_TREASURY_PRIVATE_KEY: z
-    .templateLiteral(["0x", z.string().regex(/^[0-9a-fA-F]{64}$/)], "must be 0x and 64 hexadecimal digits")
-    .optional(),
+  AWNING_TREASURY_PRIVATE_KEY: privateKeySetting.optional(),
 };
 type TreasurySettings = z.output<z.ZodObject<typeof treasurySettings>>;
 

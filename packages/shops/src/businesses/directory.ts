@@ -9,16 +9,25 @@ import type { Database } from "@awning/db";
 import type { Links } from "../links.ts";
 import { readCursor, toPage } from "../paging.ts";
 import { searchWords } from "./search-text.ts";
+import { businessNotFound } from "./status.ts";
 import { businessView, WITH_DISPLAY } from "./view.ts";
 
 export type Directory = ReturnType<typeof createDirectory>;
 
 /** What anyone may read. */
 export function createDirectory({ db, links }: { db: Database; links: Links }) {
+  async function findBusiness(where: { slug: string } | { domain: string }): Promise<Business | undefined> {
+    const business = await db.business.findUnique({ where, include: WITH_DISPLAY });
+    return business ? businessView(business, links) : undefined;
+  }
+
   return {
-    async findBusiness(where: { slug: string } | { domain: string }): Promise<Business | undefined> {
-      const business = await db.business.findUnique({ where, include: WITH_DISPLAY });
-      return business ? businessView(business, links) : undefined;
+    findBusiness,
+
+    async requireBusiness({ slug }: { slug: string }): Promise<Business> {
+      const business = await findBusiness({ slug });
+      if (!business) throw businessNotFound();
+      return business;
     },
 
     /** Live businesses, newest first. */

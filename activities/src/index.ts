@@ -1,0 +1,36 @@
+import { attemptActivities } from "./opening/attempt.ts";
+import { domainActivities } from "./opening/domain.ts";
+import { hostingActivities } from "./opening/hosting.ts";
+import { phoneActivities } from "./opening/phone.ts";
+import { receptionistActivities } from "./opening/receptionist.ts";
+import { sweepActivities } from "./opening/sweep.ts";
+import { alertActivities } from "./operations/alerts.ts";
+import { reconcileActivities } from "./operations/reconcile.ts";
+import type { Parts } from "./parts.ts";
+import { paymentActivities } from "./payments/payments.ts";
+import { photoActivities } from "./planning/photos.ts";
+import { planActivities } from "./planning/plan.ts";
+
+export { type FinalFailureType, guardActivities } from "./guard.ts";
+export type { AttemptStart, StepFailure } from "./opening/attempt.ts";
+export type { Alert } from "./operations/alerts.ts";
+export { activitySettings, type Parts } from "./parts.ts";
+export type { PlanOutcome } from "./planning/plan.ts";
+
+export type Activities = ReturnType<typeof createActivities>;
+
+export function createActivities(parts: Parts) {
+  return {
+    ...planActivities(parts),
+    ...photoActivities(parts),
+    ...attemptActivities(parts),
+    ...phoneActivities(parts),
+    ...receptionistActivities(parts),
+    ...hostingActivities(parts),
+    ...domainActivities(parts),
+    ...sweepActivities(parts),
+    ...paymentActivities(parts),
+    ...reconcileActivities(parts),
+    ...alertActivities(parts),
+  };
+}

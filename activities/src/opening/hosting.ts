@@ -1,0 +1,21 @@
+import { tryDeadline } from "../deadline.ts";
+import { type Parts, provider } from "../parts.ts";
+import { type Attempt, loadAttempt } from "./load-attempt.ts";
+
+export function hostingActivities(parts: Parts) {
+  const { db } = parts;
+
+  return {
+    async attachHosting(attempt: Attempt): Promise<void> {
+      const { domain } = await loadAttempt(db, attempt);
+      await provider(parts, "hosting").attach(domain, tryDeadline());
+    },
+
+    /** A hosted domain bears no label, so only the attempt that holds it may detach it. */
+    async detachHosting(attempt: Attempt): Promise<void> {
+      const { holdsDomain: domain } = await loadAttempt(db, attempt);
+      if (!domain || (await db.business.count({ where: { domain } })) > 0) return;
+      await provider(parts, "hosting").detach(domain, tryDeadline());
+    },
+  };
+}

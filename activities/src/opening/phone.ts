@@ -1,0 +1,57 @@
+import { type PhoneLine, ProviderError } from "@awning/providers";
+import { tryDeadline } from "../deadline.ts";
+import { type Parts, provider } from "../parts.ts";
+import { type Attempt, labelOf, loadAttempt } from "./load-attempt.ts";
+
+/** Releases an attempt's lines. They are looked up by label, because the reply to a purchase may be lost. */
+export async function releaseLines(
+  parts: Parts,
+  attempt: Attempt,
+  { except }: { except?: string | null } = {},
+) {
+  const [telephony, deadline] = [provider(parts, "telephony"), tryDeadline()];
+  for (const { id } of await telephony.listLines({ label: labelOf(attempt) }, deadline)) {
+    if (id !== except) await telephony.release(id, deadline);
+  }
+}
+
+export function phoneActivities(parts: Parts) {
+  const { db, links } = parts;
+
+  async function buyFirstFree(numbers: string[], label: string): Promise<PhoneLine | undefined> {
+    for (const number of numbers) {
+      const line = await provider(parts, "telephony").buy({ number, label }, tryDeadline());
+      if (line) return line;
+    }
+    return undefined;
+  }
+
+  return {
+    /** Buys a planned number, else searches again. A line that an earlier try bought is kept. */
+    async buyPhone(attempt: Attempt): Promise<string> {
+      const { plan, business } = await loadAttempt(db, attempt);
+      const [telephony, label] = [provider(parts, "telephony"), labelOf(attempt)];
+
+      let line =
+        (await telephony.listLines({ label }, tryDeadline())).at(0) ??
+        (await buyFirstFree(plan.numbers, label));
+      if (!line) {
+        const numbers = await telephony.search(business, tryDeadline());
+        line = await buyFirstFree(numbers, label);
+        // Numbers that others bought first are worth another search; a country without any is not.
+        const facts = { provider: "telephony", code: "NO_NUMBERS", refused: numbers.length === 0 };
+        if (!line) throw new ProviderError(`no number could be bought in ${business.country}`, facts);
+      }
+      await db.opening.update({ where: attempt, data: { phone: line.number, phoneLineId: line.id } });
+      return line.id;
+    },
+
+    releasePhone: (attempt: Attempt) => releaseLines(parts, attempt),
+
+    async connectPhone(attempt: Attempt): Promise<void> {
+      const { phoneLineId, business } = await loadAttempt(db, attempt);
+      const route = { lineId: phoneLineId as string, voiceUrl: links.voice(business.slug) };
+      await provider(parts, "telephony").routeCalls(route, tryDeadline());
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { receptionistScript } from "@awning/drafting";
+import { tryDeadline } from "../deadline.ts";
+import { type Parts, provider } from "../parts.ts";
+import { type Attempt, labelOf, loadAttempt } from "./load-attempt.ts";
+
+/** Deletes an attempt's voice agents. They are looked up by label, because the reply to a creation may be lost. */
+export async function deleteAgents(
+  parts: Parts,
+  attempt: Attempt,
+  { except }: { except?: string | null } = {},
+) {
+  const [agents, deadline] = [provider(parts, "voiceAgents"), tryDeadline()];
+  for (const { id } of await agents.listAgents({ label: labelOf(attempt) }, deadline)) {
+    if (id !== except) await agents.remove(id, deadline);
+  }
+}
+
+export function receptionistActivities(parts: Parts) {
+  const { db, links } = parts;
+
+  return {
+    /** Creates the voice agent, or returns the one that an earlier try created. */
+    async createReceptionist(attempt: Attempt): Promise<string> {
+      const { business, domain } = await loadAttempt(db, attempt);
+      const offers = await db.offer.findMany({
+        where: { businessId: business.id, removedAt: null },
+        orderBy: { position: "asc" },
+      });
+      const script = receptionistScript({
+        ...business,
+        offers,
+        url: links.shop({ slug: business.slug, domain }),
+      });
+
+      const [agents, label, deadline] = [provider(parts, "voiceAgents"), labelOf(attempt), tryDeadline()];
+      const [created] = await agents.listAgents({ label }, deadline);
+      const { id } = created ?? (await agents.create({ ...script, label }, deadline));
+      await db.opening.update({ where: attempt, data: { agentId: id } });
+      return id;
+    },
+
+    deleteReceptionist: (attempt: Attempt) => deleteAgents(parts, attempt),
+  };
+}

@@ -1,0 +1,56 @@
+import { takeOverdue } from "@awning/payments";
+import { OPENING } from "@awning/shops";
+import type { Parts } from "../parts.ts";
+
+/** The most of each kind that one look returns. */
+const PAGE = 128;
+
+export function reconcileActivities({ db }: Parts) {
+  const paymentIds = (rows: Array<{ paymentId: string }>) => rows.map(({ paymentId }) => paymentId);
+
+  return {
+    /** One page of the payments whose lease has run out, sorted by what they need. */
+    async takeOverduePayments() {
+      const overdue = await takeOverdue(db, PAGE);
+      const sorted = Object.groupBy(overdue, ({ status, product }) => {
+        if (status === "failed") return "failed";
+        return product === OPENING ? "openings" : "unsettled";
+      });
+      const ids = (payments: typeof overdue = []) => payments.map(({ id }) => id);
+      return {
+        openings: ids(sorted.openings),
+        unsettled: ids(sorted.unsettled),
+        failed: ids(sorted.failed),
+        more: overdue.length === PAGE,
+      };
+    },
+
+    /** Work that outlives its payment's ending. Most of it has a running workflow, which a new start leaves alone. */
+    async findLooseEnds() {
+      const page = { select: { paymentId: true }, take: PAGE } as const;
+      const [undoing, refundsDue, toSweep] = await Promise.all([
+        db.opening.findMany({
+          ...page,
+          where: { holdsBusiness: { not: null }, payment: { status: { in: ["failed", "refunded"] } } },
+        }),
+        db.refund.findMany({ ...page, where: { status: "due" } }),
+        db.opening.findMany({
+          ...page,
+          where: { sweepAt: { lte: new Date() } },
+          orderBy: { sweepAt: "asc" },
+        }),
+      ]);
+      return {
+        undoing: paymentIds(undoing),
+        refundsDue: paymentIds(refundsDue),
+        toSweep: paymentIds(toSweep),
+      };
+    },
+
+    async forgetExpired(): Promise<void> {
+      await db.quotaUse.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+      // Left by a gateway that died while it was planning.
+      await db.planRequest.deleteMany({ where: { createdAt: { lt: new Date(Date.now() - 5 * 60_000) } } });
+    },
+  };
+}

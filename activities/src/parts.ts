@@ -1,0 +1,42 @@
+import type { Chain } from "@awning/chain";
+import type { Database } from "@awning/db";
+import type { Facilitator, Settlement, Treasury } from "@awning/payments";
+import type { Providers } from "@awning/providers";
+import { countSetting, type Log, urlSetting } from "@awning/runtime";
+import { domainCapSettings, type Links, SAGA_MS } from "@awning/shops";
+import { z } from "zod";
+
+export const activitySettings = {
+  ...domainCapSettings,
+  AWNING_PHOTOS_PER_HOUR: countSetting(120),
+  AWNING_LLM_TIMEOUT_MS: z.coerce.number().int().min(100).max(5_000).default(5_000),
+  /** It may only be shortened: a payment is checked to outlast the usual time. */
+  AWNING_OPEN_DEADLINE_MS: z.coerce.number().int().min(1_000).max(SAGA_MS).default(SAGA_MS),
+  /** How long an undo or a refund may keep failing before it raises an alert. */
+  AWNING_ALERT_AFTER_MS: countSetting(5 * 60_000),
+  AWNING_ALERT_WEBHOOK_URL: urlSetting.optional(),
+};
+
+/** What the activities work with. */
+export interface Parts {
+  db: Database;
+  chain: Chain;
+  facilitator: Facilitator;
+  settlement: Settlement;
+  treasury: Treasury;
+  providers: Providers;
+  links: Links;
+  log: Log;
+  countAlert(kind: string): void;
+  settings: z.output<z.ZodObject<typeof activitySettings>>;
+}
+
+/** Fails the try when this worker lacks a provider, so that a worker which has it can take over. */
+export function provider<Name extends Exclude<keyof Providers, "adapters">>(
+  { providers }: Pick<Parts, "providers">,
+  name: Name,
+): NonNullable<Providers[Name]> {
+  const adapter = providers[name];
+  if (!adapter) throw new Error(`This worker has no ${name}. GET /v1/health lists the adapters.`);
+  return adapter;
+}

@@ -1,0 +1,36 @@
+import { createRefunder, type SettleReply } from "@awning/payments";
+import type { Parts } from "../parts.ts";
+
+export function paymentActivities(parts: Parts) {
+  const { db, settlement, settings } = parts;
+  const sendRefund = createRefunder(parts);
+
+  return {
+    settlePayments: (paymentIds: string[]) => settlement.submit(paymentIds),
+
+    confirmPayments: (replies: SettleReply[]) => settlement.confirm(replies),
+
+    async commitPayments(paymentIds: string[]) {
+      await settlement.commit(paymentIds);
+      return settlement.unfinished(paymentIds);
+    },
+
+    /** Returns those that were paid after all and that the treasury must refund. */
+    async findLateTransfers(paymentIds: string[]): Promise<string[]> {
+      await settlement.watchFailed(paymentIds);
+      return (await settlement.unfinished(paymentIds)).refundsDue;
+    },
+
+    /** What an operator searches by. */
+    async describePayment(paymentId: string) {
+      const business = { select: { business: { select: { slug: true } } } };
+      const { payer, order, opening } = await db.payment.findUniqueOrThrow({
+        where: { id: paymentId },
+        select: { payer: true, order: business, opening: business },
+      });
+      return { payer, slug: (order ?? opening)?.business.slug, alertAfterMs: settings.AWNING_ALERT_AFTER_MS };
+    },
+
+    sendRefund: (paymentId: string) => sendRefund(paymentId),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Category, Palette } from "@awning/contracts";
+import { photoPrompts } from "@awning/drafting";
+import { newId, takeQuotas } from "@awning/runtime";
+import sharp from "sharp";
+import { tryDeadline } from "../deadline.ts";
+import type { Parts } from "../parts.ts";
+
+export function photoActivities({ db, providers, settings }: Parts) {
+  const hourlyCap = { bucket: "photos", limit: settings.AWNING_PHOTOS_PER_HOUR, windowMs: 3_600_000 };
+
+  return {
+    /** A shop that gets no photo keeps its drawn art. */
+    async drawPhoto({ businessId, position }: { businessId: string; position: number }) {
+      const business = await db.business.findUniqueOrThrow({
+        where: { id: businessId },
+        include: { photos: { where: { position }, select: { id: true } } },
+      });
+      const look = { category: business.category as Category, palette: business.palette as Palette };
+      const scene = photoPrompts({ ...business, ...look })[position];
+      if (business.photos.length > 0) return "stored";
+      if (!providers.imageModel || !scene) return "no model";
+      if (await db.$transaction((tx) => takeQuotas(tx, [hourlyCap]))) return "capped";
+
+      const picture = await providers.imageModel.draw(scene.prompt, tryDeadline());
+      const { data, info } = await sharp(picture)
+        .resize({ width: 1280, height: 1280, fit: "inside", withoutEnlargement: true })
+        .webp({ quality: 78 })
+        .toBuffer({ resolveWithObject: true });
+      const { width, height } = info;
+      await db.photo.createMany({
+        data: {
+          id: newId("img"),
+          businessId,
+          position,
+          alt: scene.alt,
+          width,
+          height,
+          webp: new Uint8Array(data),
+        },
+        skipDuplicates: true,
+      });
+      return "stored";
+    },
+  };
+}

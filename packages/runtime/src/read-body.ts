@@ -1,0 +1,36 @@
+import { Refusal } from "@awning/contracts";
+import type { HonoRequest } from "hono";
+
+/** A request's body, up to a limit. Hono's bodyLimit is a middleware, which would slow every quote, body or not. */
+export async function readText(request: HonoRequest, maxBytes: number): Promise<string> {
+  function requireWithinLimit(size: number) {
+    if (size > maxBytes)
+      throw new Refusal("body_too_large", `The body must be at most ${maxBytes / 1024} KiB.`);
+  }
+
+  if (!request.header("transfer-encoding")) {
+    const size = Number(request.header("content-length") ?? 0);
+    requireWithinLimit(size);
+    return size > 0 ? request.text() : "";
+  }
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.raw.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    requireWithinLimit(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/** A JSON body, whatever its Content-Type says. An empty one is `{}`. */
+export async function readJson(request: HonoRequest, maxBytes: number): Promise<unknown> {
+  const text = await readText(request, maxBytes);
+  try {
+    // trim also drops a byte-order mark.
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    throw new Refusal("invalid_json", "The body is not valid JSON. Check its quotes, commas and brackets.");
+  }
+}

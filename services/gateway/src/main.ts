@@ -1,0 +1,17 @@
+import { createLog, readSettings, serveUntilStopped } from "@awning/runtime";
+import { createApp } from "./app.ts";
+import { assembleParts } from "./parts.ts";
+import { gatewaySettings } from "./settings.ts";
+
+/** On SIGTERM, a payment that takes longer is answered as undecided. Its workflow goes on. */
+const DRAIN_MS = 20_000;
+
+const settings = readSettings(gatewaySettings);
+const log = createLog("gateway", settings);
+const parts = assembleParts(settings, log);
+const { checkout, facilitator, temporal, db } = parts;
+
+await serveUntilStopped(createApp(parts), { settings, log, onStopping: () => checkout.hurry(DRAIN_MS) });
+await Promise.all([checkout.close(), facilitator.close(), temporal.connection.close(), db.$disconnect()]);
+// A start that is still being retried would keep the process alive; the reconciler takes it over.
+process.exit(0);

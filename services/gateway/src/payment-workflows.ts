@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Progress } from "@awning/payments";
+import { EAGER_GROUPS, grouped, type Log, newId } from "@awning/runtime";
+import { OPENING } from "@awning/shops";
+import { type PaymentWorkflow, startOptionsFor, startOptionsForGroup } from "@awning/workflows/names";
+import { type Client, type Connection, WorkflowExecutionAlreadyStartedError } from "@temporalio/client";
+
+/** After this the payments' leases have run out, and the reconciler starts them. */
+const KEEP_TRYING_MS = 60_000;
+/** A group that takes longer no longer counts as in flight, so that slow groups cannot hold back new ones. */
+const GROUP_PATIENCE_MS = 5_000;
+
+/** Hands claimed payments to Temporal: an opening to a workflow of its own, anything else to a shared one. */
+export function createPaymentWorkflows({ temporal, log }: { temporal: Client; log: Log }): Progress {
+  async function keepStarting(
+    type: string,
+    options: Parameters<Client["workflow"]["start"]>[1],
+  ): Promise<void> {
+    for (const giveUpAt = Date.now() + KEEP_TRYING_MS; Date.now() < giveUpAt; await sleep(250)) {
+      try {
+        await temporal.withDeadline(Date.now() + 5_000, () => temporal.workflow.start(type, options));
+        return;
+      } catch (error) {
+        if (error instanceof WorkflowExecutionAlreadyStartedError) return;
+        log.warn({ err: error, workflowId: options.workflowId }, "a workflow did not start");
+      }
+    }
+  }
+
+  const startAlone = (type: PaymentWorkflow, id: string) => keepStarting(type, startOptionsFor(type, id));
+
+  const settleWithOthers = grouped<string, void>(async (paymentIds) => {
+    const workflowId = newId("settle");
+    await keepStarting("settle", startOptionsForGroup(workflowId, paymentIds));
+    // Buyers get their answers from the database. The result only tells when the next group is due.
+    const result = () => temporal.workflow.getHandle(workflowId).result();
+    await temporal.withDeadline(Date.now() + GROUP_PATIENCE_MS, result).catch(() => {});
+    return [];
+  }, EAGER_GROUPS);
+
+  const isAvailable = grouped<void, boolean>(async (callers) => {
+    const { healthService } = temporal.connection as Connection;
+    const check = () => healthService.check({ service: "temporal.api.workflowservice.v1.WorkflowService" });
+    const reached = await temporal.withDeadline(Date.now() + 2_000, check).then(
+      () => true,
+      () => false,
+    );
+    return callers.map(() => reached);
+  });
+
+  return {
+    isAvailable,
+    start: ({ id, product }) => void (product === OPENING ? startAlone("open", id) : settleWithOthers(id)),
+    resume: ({ id, product }) => void startAlone(product === OPENING ? "open" : "decide", id),
+  };
+}

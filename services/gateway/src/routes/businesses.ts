@@ -1,0 +1,76 @@
+import {
+  BusinessPage,
+  BusinessQuery,
+  LiveEvents,
+  LiveQuery,
+  OneBusiness,
+  OwnerToken,
+  parseInput,
+  Reference,
+  Refusal,
+} from "@awning/contracts";
+import type { Api } from "../api.ts";
+import type { Parts } from "../parts.ts";
+import { BusinessParams } from "./params.ts";
+
+export function businessRoutes({ app, route }: Api, { directory, owners }: Parts): void {
+  const common = { tag: "Businesses", method: "get" } as const;
+
+  route(
+    {
+      ...common,
+      path: "/v1/businesses",
+      summary: "Find open businesses, newest first",
+      query: BusinessQuery,
+      answer: BusinessPage,
+    },
+    ({ query }) => directory.listBusinesses(query),
+  );
+
+  route(
+    {
+      ...common,
+      path: "/v1/businesses/{slug}",
+      summary: "Read a business or a draft",
+      params: BusinessParams,
+      answer: OneBusiness,
+    },
+    async ({ params }) => ({ business: await directory.requireBusiness(params) }),
+  );
+
+  route(
+    {
+      ...common,
+      method: "post",
+      path: "/v1/businesses/{slug}/owner-token",
+      summary: "Replace the owner token. The old one stops working",
+      auth: "ownerToken",
+      params: BusinessParams,
+      answer: OwnerToken,
+    },
+    async ({ params, ownerToken }) => ({
+      ownerToken: await owners.replaceToken(await owners.requireOwner(params, ownerToken)),
+    }),
+  );
+
+  route(
+    {
+      ...common,
+      path: "/v1/live",
+      summary: "The latest openings and sales",
+      query: LiveQuery,
+      answer: LiveEvents,
+    },
+    async ({ query }) => ({ events: await directory.liveEvents(query.limit) }),
+  );
+
+  app.get("/img/:id", async (c) => {
+    const webp = await directory.findPhoto(parseInput(Reference, c.req.param("id")));
+    if (!webp) throw new Refusal("not_found", "No photo has this id.");
+    return c.body(webp, 200, {
+      "content-type": "image/webp",
+      "cache-control": "public, max-age=31536000, immutable",
+      "x-content-type-options": "nosniff",
+    });
+  });
+}

@@ -1,0 +1,31 @@
+import { chainSettings } from "@awning/chain";
+import { facilitatorSettings, treasurySettings } from "@awning/payments";
+import { voiceSettings } from "@awning/providers/voice";
+import { countSetting, databaseSettings, secretSetting, serviceSettings } from "@awning/runtime";
+import { temporalSettings } from "@awning/runtime/temporal";
+import { domainCapSettings, linkSettings, ownerSettings, quotaSettings } from "@awning/shops";
+import type { z } from "zod";
+
+export const gatewaySettings = {
+  ...serviceSettings,
+  ...databaseSettings,
+  ...temporalSettings,
+  ...chainSettings,
+  ...facilitatorSettings,
+  ...linkSettings,
+  ...ownerSettings,
+  ...quotaSettings,
+  ...domainCapSettings,
+  ...voiceSettings,
+  AWNING_TREASURY_ADDRESS: treasurySettings.AWNING_TREASURY_ADDRESS,
+  AWNING_PLUGIN_KEY: secretSetting,
+  /** Also accepted, while the key is being rotated. */
+  AWNING_PLUGIN_KEY_PREVIOUS: secretSetting.optional(),
+  AWNING_ADMIN_KEY: secretSetting,
+  /** How long a paid request waits before it is told that its payment is still undecided. */
+  AWNING_ANSWER_WAIT_MS: countSetting(80_000),
+  /** Paid requests that one gateway holds at once. Beyond it they get 503, before anything is claimed. */
+  AWNING_MAX_PAID_REQUESTS: countSetting(4_096),
+};
+
+export type Settings = z.output<z.ZodObject<typeof gatewaySettings>>;

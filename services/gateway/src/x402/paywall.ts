@@ -1,0 +1,138 @@
+import { IdempotencyKey, invalidField, parseInput, Refusal } from "@awning/contracts";
+import { type Answer, PaymentRequired, type Quote, type Sale } from "@awning/payments";
+import { readJson } from "@awning/runtime";
+import type { Context, HonoRequest } from "hono";
+import { html } from "hono/html";
+import { z } from "zod";
+import { MAX_BODY_BYTES } from "../api.ts";
+import { refusalResponse, toRefusal } from "../errors.ts";
+import type { Parts } from "../parts.ts";
+
+export const CORS_HEADERS = {
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": "PAYMENT-REQUIRED, PAYMENT-RESPONSE, X-PAYMENT-RESPONSE, Retry-After",
+};
+
+const JSON_HEADERS = { ...CORS_HEADERS, "content-type": "application/json", "cache-control": "no-store" };
+const KeyInput = z.object({ idempotencyKey: IdempotencyKey });
+
+export function preflightResponse(c: Context): Response {
+  return new Response(null, {
+    status: 204,
+    headers: {
+      ...CORS_HEADERS,
+      "access-control-allow-methods": "GET, POST, OPTIONS",
+      // Paid routes take no cookie and no key, so any header may come. Clients add ones of their own.
+      "access-control-allow-headers":
+        c.req.header("access-control-request-headers") ??
+        "content-type, payment-signature, x-payment, idempotency-key",
+      "access-control-max-age": "86400",
+    },
+  });
+}
+
+export function answerResponse({ body, receipt }: Answer): Response {
+  const encoded = receipt && btoa(JSON.stringify(receipt));
+  const headers = encoded
+    ? { ...JSON_HEADERS, "payment-response": encoded, "x-payment-response": encoded }
+    : { ...JSON_HEADERS };
+  return new Response(JSON.stringify(body), { headers });
+}
+
+function quoteResponse(request: HonoRequest, quote: Quote, refusal?: PaymentRequired): Response {
+  const { header, body } = quote.challenge(refusal);
+  const headers = { ...JSON_HEADERS, "payment-required": header };
+  if (refusal || !request.header("accept")?.startsWith("text/html"))
+    return new Response(body, { status: 402, headers });
+
+  const { description, pageUrl } = quote.listing;
+  const page = html`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Payment required</title><main style="font:1.1rem/1.5 system-ui;max-width:32rem;margin:15vh auto;padding:1.5rem">
+<h1>This link is for paying</h1><p dir="auto">${description}</p><p>An agent or a wallet that speaks x402 can pay it as it is.</p>
+<p><a href="${pageUrl}">See it, and how to buy it</a></p></main></html>`;
+  return new Response(`${page}`, {
+    status: 402,
+    headers: {
+      ...headers,
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'",
+    },
+  });
+}
+
+/** Fields may come in the query, the body or both, since some clients send the body only with the payment. */
+function mergeFields<Fields extends z.ZodObject>(
+  schema: Fields,
+  query: object,
+  body: unknown,
+): z.output<Fields> {
+  const fields: Record<string, unknown> = parseInput(schema, query);
+  for (const [name, value] of Object.entries(parseInput(schema, body))) {
+    fields[name] ??= value;
+    if (value !== undefined && fields[name] !== value)
+      throw invalidField(name, "differs between the query and the body");
+  }
+  return fields as z.output<Fields>;
+}
+
+function decodePayment(header: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(header, "base64").toString());
+  } catch {
+    return undefined;
+  }
+}
+
+/** x402 over HTTP: it turns a product's sale into the handler of a paid route. */
+export function createPaywall({ checkout, settings, log }: Parts) {
+  let inFlight = 0;
+
+  async function sell(header: string, readRequest: Parameters<typeof checkout.sell>[1]): Promise<Answer> {
+    if (inFlight >= settings.AWNING_MAX_PAID_REQUESTS) {
+      const message =
+        "Awning is at capacity. Send the same request again shortly; do not sign a new payment.";
+      // Unknown, because nothing was looked up: this may be a retry of a payment that went through.
+      throw new Refusal("unavailable", message, { retryAfterSeconds: 1, charged: null });
+    }
+    inFlight++;
+    try {
+      return await checkout.sell(decodePayment(header), readRequest);
+    } finally {
+      inFlight--;
+    }
+  }
+
+  return function paid<Params extends z.ZodObject, Fields extends z.ZodObject>(
+    schemas: { params: Params; fields: Fields },
+    saleOf: (input: z.output<Params> & z.output<Fields>) => Sale,
+  ) {
+    return async ({ req }: Context): Promise<Response> => {
+      const readSale = async () => {
+        const body = req.method === "POST" ? await readJson(req, MAX_BODY_BYTES) : {};
+        return saleOf({
+          ...mergeFields(schemas.fields, req.query(), body),
+          ...parseInput(schemas.params, req.param()),
+        });
+      };
+      // HEAD carries no answer, so it never pays.
+      const header =
+        req.method === "HEAD" ? undefined : (req.header("payment-signature") ?? req.header("x-payment"));
+
+      try {
+        if (!header) return quoteResponse(req, (await (await readSale()).price({ paying: false })).quote);
+        const answer = await sell(header, async () => {
+          const given = { idempotencyKey: req.header("idempotency-key") ?? req.query("idempotencyKey") };
+          return { sale: await readSale(), idempotencyKey: parseInput(KeyInput, given).idempotencyKey };
+        });
+        return answerResponse(answer);
+      } catch (error) {
+        if (error instanceof PaymentRequired) return quoteResponse(req, error.quote, error);
+        const refusal = toRefusal(error, log);
+        // What was not foreseen may have come after the claim, so it cannot vouch that nothing is charged.
+        if (header && refusal.details.charged === undefined)
+          refusal.details.charged = refusal === error ? false : null;
+        return refusalResponse(refusal, CORS_HEADERS);
+      }
+    };
+  };
+}

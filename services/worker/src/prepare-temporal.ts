@@ -1,0 +1,38 @@
+import { QUEUES, QUICK_TAKEOVER, SEARCH } from "@awning/workflows/names";
+import { type Client, type Connection, ScheduleAlreadyRunning } from "@temporalio/client";
+import proto from "@temporalio/proto";
+
+const { INDEXED_VALUE_TYPE_KEYWORD } = proto.temporal.api.enums.v1.IndexedValueType;
+
+/** Registers the search attributes and the reconciler's schedule. Every worker does it at every start. */
+export async function prepareTemporal(client: Client): Promise<void> {
+  const { operatorService } = client.connection as Connection;
+  const { namespace } = client.options;
+
+  const { customAttributes } = await operatorService.listSearchAttributes({ namespace });
+  const absent = Object.values(SEARCH).filter(({ name }) => !(name in customAttributes));
+  if (absent.length > 0) {
+    const entries = absent.map(({ name }) => [name, INDEXED_VALUE_TYPE_KEYWORD]);
+    await operatorService.addSearchAttributes({ namespace, searchAttributes: Object.fromEntries(entries) });
+  }
+
+  try {
+    await client.schedule.create({
+      scheduleId: "reconcile",
+      spec: { intervals: [{ every: "1m" }] },
+      policies: { overlap: "SKIP", catchupWindow: "1m" },
+      action: {
+        type: "startWorkflow",
+        workflowType: "reconcile",
+        workflowId: "reconcile",
+        taskQueue: QUEUES.shops,
+        // A run that is stuck would otherwise make the schedule skip every later one.
+        workflowExecutionTimeout: "5m",
+        staticSummary: "Pick up what crashes left behind",
+        ...QUICK_TAKEOVER,
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+  }
+}

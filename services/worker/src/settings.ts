@@ -1,0 +1,19 @@
+import { activitySettings } from "@awning/activities";
+import { chainSettings } from "@awning/chain";
+import { facilitatorSettings, treasurySettings } from "@awning/payments";
+import { providerSettings } from "@awning/providers";
+import { databaseSettings, serviceSettings } from "@awning/runtime";
+import { temporalSettings } from "@awning/runtime/temporal";
+import { linkSettings } from "@awning/shops";
+
+export const workerSettings = {
+  ...serviceSettings,
+  ...databaseSettings,
+  ...temporalSettings,
+  ...chainSettings,
+  ...facilitatorSettings,
+  ...treasurySettings,
+  ...linkSettings,
+  ...providerSettings,
+  ...activitySettings,
+};

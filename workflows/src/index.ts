@@ -1,0 +1,9 @@
+// Each export is a workflow type. Its name is in stored histories, so it never changes.
+export { open } from "./opening/open.ts";
+export { reconcile } from "./operations/reconcile.ts";
+export { decide } from "./payments/decide.ts";
+export { refund } from "./payments/refund.ts";
+export { settle } from "./payments/settle.ts";
+export { photos } from "./planning/photos.ts";
+export { plan } from "./planning/plan.ts";
+export { quoteDomains } from "./planning/quote-domains.ts";

@@ -1,0 +1,46 @@
+// What those who start workflows must agree on with the workflows themselves.
+import { defineSearchAttributeKey } from "@temporalio/common";
+
+/** Payments have their own queue, so that slow providers cannot hold up settlement. */
+export const QUEUES = { payments: "payments", shops: "shops" } as const;
+
+export const SEARCH = {
+  business: defineSearchAttributeKey("Business", "KEYWORD"),
+  plan: defineSearchAttributeKey("Plan", "KEYWORD"),
+  payer: defineSearchAttributeKey("Payer", "KEYWORD"),
+  step: defineSearchAttributeKey("Step", "KEYWORD"),
+};
+
+/** Another worker takes over this soon after one dies. */
+export const QUICK_TAKEOVER = { workflowTaskTimeout: "2s" } as const;
+
+const FOR_ONE_PAYMENT = {
+  open: { taskQueue: QUEUES.shops, staticSummary: "Open a business on Pro" },
+  decide: { taskQueue: QUEUES.payments, staticSummary: "Wait for the chain to decide a payment" },
+  refund: { taskQueue: QUEUES.payments, staticSummary: "Refund a payment from the treasury" },
+};
+
+export type PaymentWorkflow = keyof typeof FOR_ONE_PAYMENT;
+
+/** How to start a workflow that looks after one payment. Its id makes a second start harmless. */
+export function startOptionsFor(type: PaymentWorkflow, paymentId: string) {
+  return {
+    ...FOR_ONE_PAYMENT[type],
+    ...QUICK_TAKEOVER,
+    workflowId: `${type}-${paymentId}`,
+    workflowIdReusePolicy: "ALLOW_DUPLICATE_FAILED_ONLY",
+    args: [{ paymentId }] as [{ paymentId: string }],
+  } as const;
+}
+
+/** How to start the workflow that settles a group. */
+export function startOptionsForGroup(workflowId: string, paymentIds: string[]) {
+  return {
+    ...QUICK_TAKEOVER,
+    taskQueue: QUEUES.payments,
+    workflowId,
+    workflowIdReusePolicy: "REJECT_DUPLICATE",
+    staticSummary: `Settle ${paymentIds.length} payment${paymentIds.length === 1 ? "" : "s"}`,
+    args: [{ paymentIds }] as [{ paymentIds: string[] }],
+  } as const;
+}

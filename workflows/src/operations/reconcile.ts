@@ -1,0 +1,45 @@
+import type { Activities } from "@awning/activities";
+import { proxyActivities, startChild, uuid4 } from "@temporalio/workflow";
+import { HEARTBEAT, records } from "../activities.ts";
+import { startOptionsForGroup } from "../names.ts";
+import { DETACHED, startOnce } from "../start-once.ts";
+
+/** Bounds one run's history. What is left waits for the next run. */
+const MAX_PAGES = 50;
+const SWEEPS_AT_ONCE = 8;
+
+// One try each: a failure shows in this run's history, and the next run tries again.
+const { findLateTransfers, sweepAttempt } = proxyActivities<Activities>({
+  ...HEARTBEAT,
+  startToCloseTimeout: "15s",
+  retry: { maximumAttempts: 1 },
+});
+
+/** Runs every minute, and picks up whatever a crash, a terminated workflow or a slow provider left behind. */
+export async function reconcile(): Promise<void> {
+  for (let page = 0, more = true; more && page < MAX_PAGES; page++) {
+    const overdue = await records.takeOverduePayments();
+    await startOnce("open", overdue.openings);
+    if (overdue.unsettled.length > 0) {
+      await startChild("settle", {
+        ...startOptionsForGroup(`settle-${uuid4()}`, overdue.unsettled),
+        ...DETACHED,
+      });
+    }
+    if (overdue.failed.length > 0) await Promise.allSettled([findLateTransfers(overdue.failed)]);
+    more = overdue.more;
+  }
+
+  const { undoing, refundsDue, toSweep } = await records.findLooseEnds();
+  await startOnce("open", undoing);
+  await startOnce("refund", refundsDue);
+  await records.forgetExpired();
+
+  // A provider that hangs must not keep the next run from the payments.
+  const stopAt = Date.now() + 30_000;
+  while (toSweep.length > 0 && Date.now() < stopAt) {
+    await Promise.allSettled(
+      toSweep.splice(0, SWEEPS_AT_ONCE).map((paymentId) => sweepAttempt({ paymentId })),
+    );
+  }
+}

@@ -1,0 +1,24 @@
+import { CancellationScope, sleep } from "@temporalio/workflow";
+import { startOnce } from "../start-once.ts";
+import { quickly, settleRound } from "./round.ts";
+
+/** Outlasts a few blocks or a restart of the facilitator, so that neither costs a workflow for each payment. */
+const PATIENCE_MS = 8_000;
+
+/**
+ * Settles a group of payments. Each buyer is answered in the round that decides that payment, so nobody waits
+ * for the slowest; what stays undecided moves to a workflow of its own.
+ */
+export function settle({ paymentIds }: { paymentIds: string[] }): Promise<void> {
+  // Money may be on its way, so there is nothing that a cancellation could stop.
+  return CancellationScope.nonCancellable(async () => {
+    const handOverAt = Date.now() + PATIENCE_MS;
+    let open = paymentIds;
+    for (;;) {
+      const { undecided } = await settleRound(quickly, open);
+      if (undecided.length === 0 || Date.now() >= handOverAt) return startOnce("decide", undecided);
+      if (undecided.length === open.length) await sleep("250ms");
+      open = undecided;
+    }
+  });
+}
