@@ -1,0 +1,17 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Runs `check` until it stops throwing, and returns its result. At the timeout its last error is thrown. */
+export async function eventually<Result>(
+  check: () => Result | Promise<Result>,
+  timeoutMs = 30_000,
+): Promise<Result> {
+  const giveUpAt = Date.now() + timeoutMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > giveUpAt) throw error;
+      await sleep(100);
+    }
+  }
+}
