@@ -13,7 +13,7 @@ export function OpenedPage({
 }: PropsWithChildren<{ business: Business; ownerToken?: string }>) {
   return (
     <SitePage title="Your shop is open" unlisted>
-      <div class="narrow stack opened">
+      <div class="narrow stack welcome">
         <Picture business={business} />
         <h1>
           <bdi>{business.name}</bdi> is open

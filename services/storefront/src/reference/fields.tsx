@@ -8,13 +8,17 @@ export interface Member {
   note?: string;
 }
 
+export function shapeName({ $ref }: Schema): string | undefined {
+  return $ref?.split("/").at(-1);
+}
+
 function variants(schema: Schema): Schema[] | undefined {
   return schema.anyOf ?? schema.oneOf ?? schema.allOf;
 }
 
 /** A schema's type in a few words. A named shape is a link to its one description. */
 export function typeOf(schema: Schema): Child {
-  const shape = schema.$ref?.split("/").at(-1);
+  const shape = shapeName(schema);
   if (shape) return <a href={`#shape-${shape}`}>{shape}</a>;
   const joint = schema.allOf ? " and " : " or ";
   const parts = variants(schema)?.map((variant, index) => [index > 0 && joint, typeOf(variant)]);

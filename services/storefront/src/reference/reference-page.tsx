@@ -1,25 +1,34 @@
+import type { PropsWithChildren } from "hono/jsx";
 import { usePage } from "../ui/document.tsx";
 import { PageHeading, SitePage } from "../ui/site-page.tsx";
-import { Fields, membersOf, typeOf } from "./fields.tsx";
-import { type OpenApi, type Payload, type Route, routesByTag } from "./openapi.ts";
+import { Fields, membersOf, shapeName, typeOf } from "./fields.tsx";
+import { type OpenApi, type Payload, type Route, routesByTag, type Schema } from "./openapi.ts";
 
-function Body({ content }: Payload) {
+/** A body's type and fields. A named shape is spelt out in place only if `shapes` is given. */
+function Body({
+  payload,
+  shapes,
+  children,
+}: PropsWithChildren<{ payload: Payload; shapes?: Record<string, Schema> }>) {
+  const bodies = Object.entries(payload.content);
   return (
-    <>
-      {Object.entries(content).map(([mediaType, { schema = {} }]) => (
-        <>
-          {!schema.properties && <p>{mediaType === "application/json" ? typeOf(schema) : mediaType}</p>}
-          <Fields members={membersOf(schema)} />
-        </>
+    <div class="answer">
+      <p>
+        {children}
+        {bodies.map(([mediaType, { schema = {} }]) => (
+          <span class="tag">{mediaType === "application/json" ? typeOf(schema) : mediaType}</span>
+        ))}
+      </p>
+      {bodies.map(([, { schema = {} }]) => (
+        <Fields members={membersOf(shapes?.[shapeName(schema) ?? ""] ?? schema)} />
       ))}
-    </>
+    </div>
   );
 }
 
 function Operation({ route, document }: { route: Route; document: OpenApi }) {
-  const keys = route.security
-    .flatMap(Object.keys)
-    .map((id) => document.components.securitySchemes[id]?.name ?? id);
+  const { schemas, securitySchemes } = document.components;
+  const keys = route.security.flatMap(Object.keys).map((id) => securitySchemes[id]?.name ?? id);
   const parameters = route.parameters.map(({ description, ...parameter }) => ({
     ...parameter,
     note: [`In the ${parameter.in}.`, description ?? parameter.schema.description].join(" "),
@@ -27,7 +36,8 @@ function Operation({ route, document }: { route: Route; document: OpenApi }) {
   return (
     <details class="operation" id={route.anchor}>
       <summary>
-        <span class={`method ${route.method}`}>{route.method.toUpperCase()}</span> <code>{route.path}</code>{" "}
+        <span class={`method ${route.method}`}>{route.method.toUpperCase()}</span>{" "}
+        <code>{route.path.split(/(?=\/)/).map((segment) => [<wbr />, segment])}</code>{" "}
         <span class="hint">{route.summary}</span>
       </summary>
       {route.description && <p>{route.description}</p>}
@@ -36,15 +46,12 @@ function Operation({ route, document }: { route: Route; document: OpenApi }) {
       {parameters.length > 0 && <h3>Parameters</h3>}
       <Fields members={parameters} />
       {route.requestBody && <h3>Body</h3>}
-      {route.requestBody && <Body {...route.requestBody} />}
+      {route.requestBody && <Body payload={route.requestBody} shapes={schemas} />}
       <h3>Answers</h3>
       {Object.entries(route.responses).map(([status, answer]) => (
-        <div class="answer">
-          <p>
-            <b>{status}</b> {answer.description}
-          </p>
-          <Body {...answer} />
-        </div>
+        <Body payload={answer} shapes={status.startsWith("2") ? schemas : undefined}>
+          <b>{status === "default" ? "Otherwise" : status}</b> {answer.description}{" "}
+        </Body>
       ))}
     </details>
   );

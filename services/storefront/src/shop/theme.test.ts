@@ -10,8 +10,8 @@ const palette = fc
     ({ primary, ink, paper }) => colord(ink).contrast(paper) >= 7 && colord(paper).contrast(primary) >= 3,
   );
 
-test("every colour of text reads on every surface, for any palette that a shop may have", () => {
-  fc.assert(
+test("every colour of text reads on every surface, for any palette that a shop may have", async () => {
+  await fc.assert(
     fc.property(palette, (given) => {
       const { ink, muted, strong, paper, card, tint } = themeFor(given);
       for (const text of [ink, muted, strong])

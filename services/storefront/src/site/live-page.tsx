@@ -19,7 +19,12 @@ function Happening({ event: { type, slug, name, amountUsd, at } }: { event: Live
           {name}
         </a>{" "}
         {WORDING[type].deed}
-        {type === "order" && amountUsd !== undefined && <strong> of {dollars(amountUsd)}</strong>}
+        {type === "order" && amountUsd !== undefined && (
+          <>
+            {" "}
+            of <strong>{dollars(amountUsd)}</strong>
+          </>
+        )}
       </p>
       <When at={at} />
     </li>

@@ -1,0 +1,294 @@
+import { execFileSync } from "node:child_process";
+import { type Stack, startStack } from "@awning/local";
+import { AxeBuilder } from "@axe-core/playwright";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/globals";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { HOSTILE, newWallet, shopsOn } from "./shops.ts";
+
+let stack: Stack;
+let shops: ReturnType<typeof shopsOn>;
+let browser: Browser;
+/** What no page may do: throw, break its content policy, or ask another origin for anything. */
+const faults: string[] = [];
+
+beforeAll(async () => {
+  stack = await startStack();
+  shops = shopsOn(stack);
+  browser = await chromium.launch({
+    executablePath:
+      process.env.AWNING_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  });
+}, 240_000);
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  expect(faults.splice(0)).toEqual([]);
+});
+afterAll(() => Promise.all([browser?.close(), stack?.stop()]), 60_000);
+
+async function newPage(options = {}): Promise<Page> {
+  const page = await (await browser.newContext(options)).newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+  page.on("request", (request) => {
+    if (!request.isNavigationRequest() && new URL(request.url()).origin !== new URL(page.url()).origin)
+      faults.push(request.url());
+  });
+  return page;
+}
+
+/** Presses a form's button and waits for the page that answers. */
+async function submit(page: Page, name: string, within = page.locator("body")) {
+  await Promise.all([page.waitForEvent("load"), within.getByRole("button", { name, exact: true }).click()]);
+}
+
+async function signIn(page: Page, { business, ownerToken }) {
+  await page.goto(`${stack.site}/desk/${business.slug}`);
+  await page.getByLabel("Owner token").fill(ownerToken);
+  await submit(page, "Sign in");
+}
+
+/** The field at fault: what it holds, and the message that is tied to it. */
+async function faultyField(page: Page) {
+  const control = page.locator("[aria-invalid]");
+  const [errorId] = (await control.getAttribute("aria-describedby")).split(" ");
+  return {
+    name: await control.getAttribute("name"),
+    value: await control.inputValue(),
+    error: await page.locator(`[id="${errorId}"]`).innerText(),
+  };
+}
+
+test.each([
+  { javaScriptEnabled: true, name: "Crumb Street" },
+  { javaScriptEnabled: false, name: "Proof Positive" },
+])(
+  "an owner goes from a sentence to a fulfilled order (JavaScript: $javaScriptEnabled)",
+  async ({ javaScriptEnabled, name }) => {
+    const page = await newPage({ javaScriptEnabled });
+    await page.goto(stack.site);
+    await page.getByLabel("Your business").fill("A bakery in Portland with sourdough loaves for $9");
+    await page.getByLabel("Your wallet address").fill(` ${newWallet()} `);
+    await submit(page, "Draft my shop");
+    expect(page.url()).toMatch(/\/plans\/pln_/);
+    expect(await page.getByText("Check this price").count()).toBeGreaterThan(0);
+    expect(await page.locator(".domain[open] code").innerText()).toMatch(/\/x402\/open\/pln_\w+\?domain=/);
+
+    const offer = (position: number) => page.getByRole("group", { name: `Offer ${position}` });
+    await offer(2).getByLabel("Title").fill("Recipe book");
+    await offer(2).getByLabel("Kind").selectOption("digital");
+    await offer(2).getByLabel("What the buyer gets").fill("Flour, water, salt, time.");
+    await submit(page, "Save changes");
+    expect(await page.getByRole("status").innerText()).toBe("Your changes are saved.");
+
+    // Typed but never saved: opening must take it along, and keep the content saved before.
+    await page.getByLabel("Name", { exact: true }).fill(name);
+    await offer(1).getByLabel("Title").fill("Country loaf");
+    await offer(1).getByLabel("Price in dollars").fill("$11.50");
+    await submit(page, "Open my free shop");
+    expect(await page.locator("h1").innerText()).toBe(`${name} is open`);
+    const [address, token] = await page.locator("code").allInnerTexts();
+
+    await page.goto(address);
+    const promptFor = async (title: string) => {
+      const card = page.locator(".offer", { hasText: title });
+      await card.getByText("Buy with your agent").click();
+      return card.locator("code").innerText();
+    };
+    expect(await promptFor("Country loaf")).toContain("at most $11.50");
+    const [bookUrl] = (await promptFor("Recipe book")).match(/http\S+/);
+    expect((await shops.pay(bookUrl)).fulfillment.content).toBe("Flour, water, salt, time.");
+    await shops.pay((await page.locator(".offer code").first().innerText()).match(/http\S+/)[0], {
+      buyerNote: "Sliced, please",
+    });
+
+    await page.goto(`${stack.site}/desk`);
+    await page.getByLabel("Your shop’s address").fill(address);
+    await submit(page, "Continue");
+    const order = page.locator(".orders li", { hasText: "Sliced, please" });
+    await submit(page, "Mark fulfilled", order);
+    expect(await order.locator(".tag").innerText()).toBe("Fulfilled");
+
+    const adding = page.locator("details", { hasText: "Add an offer" });
+    await adding.locator("summary").click();
+    await adding.getByLabel("Title").fill("Rye tin");
+    await adding.getByLabel("Price in dollars").fill("7");
+    await adding.getByLabel("Stock").fill("0");
+    await submit(page, "Add offer");
+    const listed = (title: string) => page.locator(".offers li", { hasText: title });
+    await listed("Rye tin").getByLabel("Price in dollars").fill("7.25");
+    await submit(page, "Save", listed("Rye tin"));
+    await listed("Country loaf").locator("summary").click();
+    await submit(page, "Yes, remove this offer", listed("Country loaf"));
+
+    await submit(page, "Sign out");
+    await page.getByLabel("Owner token").fill(token);
+    await submit(page, "Sign in");
+    expect(await page.locator("h1").innerText()).toBe(name);
+
+    await page.goto(address);
+    expect(await page.locator("#rye-tin").innerText()).toMatch(/\$7\.25\s+Sold out/);
+    expect(await page.getByText("Country loaf").count()).toBe(0);
+  },
+  180_000,
+);
+
+describe("bad input is named beside its field, and nothing typed is lost", () => {
+  test("on the landing page", async () => {
+    const page = await newPage();
+    await page.goto(stack.site);
+    await page.getByLabel("Your business").fill(HOSTILE);
+    await page.getByLabel("Your wallet address").fill("0x1234");
+    await submit(page, "Draft my shop");
+    expect(await faultyField(page)).toEqual({
+      name: "ownerWallet",
+      value: "0x1234",
+      error: expect.stringContaining("wallet address"),
+    });
+    expect(await page.getByLabel("Your business").inputValue()).toBe(HOSTILE);
+  });
+
+  test("on a draft, which stays unopened, also below a removed offer", async () => {
+    const { planId } = await shops.draft("A yoga studio called Slow Tide in Lisbon");
+    const page = await newPage();
+    await page.goto(`${stack.site}/plans/${planId}`);
+    await page.getByLabel("Tagline").fill("Breathe first");
+    await page.getByLabel("Remove").first().check();
+    await page.locator('[name="offers.2.priceUsd"]').fill("4,50");
+    await submit(page, "Open my free shop");
+    expect(await faultyField(page)).toMatchObject({ name: "offers.2.priceUsd", value: "4,50" });
+    expect(await page.getByLabel("Tagline").inputValue()).toBe("Breathe first");
+    expect(await page.getByLabel("Remove").first().isChecked()).toBe(true);
+    expect((await shops.api("GET", `/v1/plans/${planId}`)).status).toBe("quoted");
+  });
+
+  test("on the desk, in the one form at fault", async () => {
+    const page = await newPage();
+    await signIn(page, await shops.openFree("A bike repair shop called Spoke Easy in Ghent"));
+    const second = page.locator(".offers li").nth(1);
+    await second.getByLabel("Price in dollars").fill("free");
+    await submit(page, "Save", second);
+    expect(await faultyField(page)).toMatchObject({
+      value: "free",
+      error: expect.stringContaining("dollars"),
+    });
+    expect(await second.locator("[aria-invalid]").count()).toBe(1);
+  });
+});
+
+test("hostile text stays text in pages, attributes, structured data and prompts", async () => {
+  const offers = [{ title: HOSTILE, description: HOSTILE, priceUsd: 5, kind: "product" }];
+  const changes = { name: HOSTILE, tagline: HOSTILE, description: HOSTILE, city: HOSTILE, offers };
+  const { planId } = await shops.draft("A stationery shop in Oslo", changes);
+  const page = await newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  await page.goto(`${stack.site}/plans/${planId}`);
+  for (const label of ["Name", "About"])
+    expect(await page.getByLabel(label, { exact: true }).inputValue()).toBe(HOSTILE);
+
+  const shop = await shops.api("POST", "/v1/open-free", { planId });
+  await shops.pay(shop.business.offers[0].buyUrl, { buyerNote: HOSTILE });
+  await signIn(page, shop);
+  for (const url of [page.url(), `${stack.site}/directory`, `${stack.site}/live`, shop.business.url]) {
+    await page.goto(url);
+    expect(await page.locator("main").innerText()).toContain(HOSTILE);
+    expect(await page.locator("#taken").count()).toBe(0);
+  }
+  expect(await page.title()).toContain(HOSTILE);
+  expect(await page.locator('[property="og:title"]').getAttribute("content")).toBe(HOSTILE);
+  expect(JSON.parse(await page.locator('[type="application/ld+json"]').textContent())).toMatchObject({
+    name: HOSTILE,
+    makesOffer: [{ name: HOSTILE, price: "5.00" }],
+  });
+  await page.getByText("Buy with your agent").click();
+  await page.getByRole("button", { name: "Copy prompt" }).click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(JSON.stringify(HOSTILE));
+});
+
+test("the live page shows a new opening by itself", async () => {
+  const page = await newPage();
+  await page.clock.install();
+  await page.goto(`${stack.site}/live`);
+  await shops.openFree("A potter called Late Glaze in Kyoto");
+  await page.clock.runFor(15_000);
+  expect(await page.locator(".feed li", { hasText: "Late Glaze" }).innerText()).toContain("opened its doors");
+});
+
+test("the reference shows every route of the API", async () => {
+  const { paths } = await shops.api("GET", "/openapi.json");
+  const page = await newPage();
+  await page.goto(`${stack.site}/docs`);
+  expect(new Set(await page.locator("summary code").allInnerTexts())).toEqual(new Set(Object.keys(paths)));
+  const planning = await page.locator("#post-v1-plan").textContent();
+  for (const fact of ["x-awning-plugin-key", "ownerWallet", "3 to 600 characters", "201"])
+    expect(planning).toContain(fact);
+});
+
+test("every page passes axe, fits a phone and a desktop, and weighs under 100 kB", async () => {
+  const unbroken = "W".repeat(60);
+  const awkward = {
+    name: unbroken,
+    tagline: "مخبز صغير في قلب المدينة",
+    description: `${"手作りのパン".repeat(20)} ${unbroken}`,
+    city: unbroken,
+    // Barely within the rules: 3:1 between paper and primary, on dark paper.
+    palette: { primary: "#6f6a75", accent: "#7bdff2", ink: "#b5b0b5", paper: "#1b1420" },
+    offers: [
+      {
+        title: unbroken,
+        description: unbroken,
+        priceUsd: 9999.99,
+        kind: "product",
+        stock: 3,
+        shippingUsd: 5,
+      },
+    ],
+  };
+  const draft = await shops.draft("A ceramics shop in Cairo", awkward);
+  const shop = await shops.openFree("A bakery in Cairo", awkward);
+  const pro = await shops.openPro("A barber called Sharp Corner in Austin, haircuts for $30");
+  await shops.pay(pro.business.offers[0].buyUrl, { buyerNote: unbroken, buyerContact: unbroken });
+  const paused = await shops.openFree("A tailor called Quiet Needle in Turin");
+  await shops.suspend(paused.business.slug);
+
+  const page = await newPage();
+  async function check() {
+    await page.evaluate(() => {
+      for (const details of document.querySelectorAll("details")) details.open = true;
+    });
+    for (const width of [390, 1280]) {
+      // Tall enough that the draft's sticky buttons cover no field.
+      await page.setViewportSize({ width, height: 6000 });
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const { overflow, bytes } = await page.evaluate(() => ({
+        overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+        bytes: performance
+          .getEntries()
+          .filter(({ initiatorType }) => initiatorType !== "img")
+          .reduce((sum, { decodedBodySize = 0 }) => sum + decodedBodySize, 0),
+      }));
+      const broken = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+      const where = `${page.url()} at ${width}`;
+      expect({ where, broken, overflow }).toEqual({ where, broken: [], overflow: 0 });
+      expect(bytes).toBeLessThan(100_000);
+    }
+  }
+
+  const paths = ["/", "/directory", "/live", "/docs", "/nowhere", "/desk", `/desk/${pro.business.slug}`];
+  const shopUrls = [shop, pro, paused].map(({ business }) => shops.urlOf(business));
+  const draftUrls = [draft.previewUrl, `${stack.site}/plans/${draft.planId}`];
+  for (const url of [...paths.map((path) => stack.site + path), ...shopUrls, ...draftUrls]) {
+    await page.goto(url);
+    await check();
+  }
+  await page.getByLabel("Name", { exact: true }).fill("W");
+  await submit(page, "Save changes");
+  await check();
+  await page.getByLabel("Name", { exact: true }).fill(unbroken);
+  await submit(page, "Open my free shop");
+  await check();
+  for (const owned of [shop, pro]) {
+    await signIn(page, owned);
+    await check();
+  }
+}, 400_000);
