@@ -5,6 +5,8 @@ import { phoneActivities } from "./opening/phone.ts";
 import { receptionistActivities } from "./opening/receptionist.ts";
 import { sweepActivities } from "./opening/sweep.ts";
 import { alertActivities } from "./operations/alerts.ts";
+import { ledgerAuditActivities } from "./operations/audit-ledger.ts";
+import { providerAuditActivities } from "./operations/audit-providers.ts";
 import { reconcileActivities } from "./operations/reconcile.ts";
 import type { Parts } from "./parts.ts";
 import { paymentActivities } from "./payments/payments.ts";
@@ -14,6 +16,7 @@ import { planActivities } from "./planning/plan.ts";
 export { type FinalFailureType, guardActivities } from "./guard.ts";
 export type { AttemptStart, StepFailure } from "./opening/attempt.ts";
 export type { Alert } from "./operations/alerts.ts";
+export type { ResourceKind } from "./operations/audit-providers.ts";
 export { activitySettings, type Parts } from "./parts.ts";
 export type { PlanOutcome } from "./planning/plan.ts";
 
@@ -32,5 +35,7 @@ export function createActivities(parts: Parts) {
     ...paymentActivities(parts),
     ...reconcileActivities(parts),
     ...alertActivities(parts),
+    ...ledgerAuditActivities(parts),
+    ...providerAuditActivities(parts),
   };
 }

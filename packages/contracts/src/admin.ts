@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Business } from "./business.ts";
-import { text } from "./fields.ts";
+import { Timestamp, text, wholeNumber } from "./fields.ts";
 
 export const AdapterMode = z.enum(["live", "simulated", "missing"]);
 export type AdapterMode = z.infer<typeof AdapterMode>;
@@ -19,3 +19,57 @@ export const StatusChange = z.strictObject({ action: z.enum(["suspend", "restore
 export type StatusChange = z.output<typeof StatusChange>;
 
 export const StatusChanged = Business.pick({ slug: true, status: true });
+
+export const AuditQuery = z.object({
+  days: wholeNumber(1, 3_650).default(30).describe("How far back to compare payments with the chain"),
+});
+
+export const AuditProblem = z.object({
+  kind: z.enum([
+    "not_on_chain",
+    "paid_but_failed",
+    "refund_not_on_chain",
+    "refund_overdue",
+    "undecided_too_long",
+    "orphan_resource",
+    "missing_resource",
+    "not_checked",
+  ]),
+  message: z.string(),
+  paymentId: z.string().optional(),
+});
+export type AuditProblem = z.infer<typeof AuditProblem>;
+
+export const Audit = z
+  .object({
+    ok: z.boolean(),
+    open: z.int().describe("Payments that are undecided now"),
+    checked: z.int().describe("Payments that were compared with the chain"),
+    problems: z.array(AuditProblem).describe("At most 200"),
+    unsoldDomains: z
+      .array(z.object({ domain: z.string(), slug: z.string(), costUsd: z.number(), orderedAt: Timestamp }))
+      .describe("Registered for an opening that was not paid. The business's next attempt reuses it"),
+    owedRefunds: z
+      .array(z.object({ paymentId: z.string(), slug: z.string(), payer: z.string(), amountUsd: z.number() }))
+      .describe("Money that reached a shop's owner for an order that had failed"),
+  })
+  .meta({ id: "Audit" });
+export type Audit = z.infer<typeof Audit>;
+
+export const OpenWork = z.object({
+  payments: z
+    .array(
+      z.object({
+        paymentId: z.string(),
+        product: z.string(),
+        state: z.enum(["working", "ready", "settling", "paid", "undoing", "refunding"]),
+        slug: z.string().nullable(),
+        payer: z.string(),
+        amountUsd: z.number(),
+        since: Timestamp,
+        workflowId: z.string().describe("An order has this workflow once its group has handed it over"),
+      }),
+    )
+    .describe("Oldest first; at most 200"),
+});
+export type OpenWork = z.infer<typeof OpenWork>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { optional, text } from "./fields.ts";
+import { optional, Timestamp, text } from "./fields.ts";
 
 export const IdempotencyKey = optional(text(1, 256)).describe(
   "A retry with the same payer and key gets the first answer. Make it random, and 22 characters or more.",
@@ -16,3 +16,18 @@ export const PaymentStanding = z
   })
   .meta({ id: "PaymentStanding" });
 export type PaymentStanding = z.infer<typeof PaymentStanding>;
+
+export const PayerHistory = z.object({
+  payments: z
+    .array(
+      z.object({
+        product: z.string(),
+        amountUsd: z.number(),
+        payTo: z.string(),
+        at: Timestamp,
+        answerUrl: z.url(),
+      }),
+    )
+    .describe("Newest first; at most 100"),
+});
+export type PayerHistory = z.infer<typeof PayerHistory>;

@@ -1,14 +1,21 @@
-import { StatusChange, StatusChanged } from "@awning/contracts";
+import { Audit, AuditQuery, OpenWork, StatusChange, StatusChanged } from "@awning/contracts";
+import { newId } from "@awning/runtime";
 import { changeStatus } from "@awning/shops";
+import type { audit } from "@awning/workflows";
+import { QUEUES, QUICK_TAKEOVER } from "@awning/workflows/names";
 import type { Api } from "../api.ts";
+import { listOpenWork } from "../open-work.ts";
 import type { Parts } from "../parts.ts";
 import { BusinessParams } from "./params.ts";
 
-export function adminRoutes({ route }: Api, { db, shelf }: Parts): void {
+const AUDIT_MS = 10 * 60_000;
+
+export function adminRoutes({ route }: Api, { db, shelf, temporal }: Parts): void {
+  const common = { tag: "Operators", auth: "adminKey", method: "get" } as const;
+
   route(
     {
-      tag: "Operators",
-      auth: "adminKey",
+      ...common,
       method: "post",
       path: "/v1/admin/businesses/{slug}/status",
       summary: "Suspend or restore a business",
@@ -21,5 +28,36 @@ export function adminRoutes({ route }: Api, { db, shelf }: Parts): void {
       shelf.forget(slug);
       return changed;
     },
+  );
+
+  route(
+    {
+      ...common,
+      path: "/v1/admin/audit",
+      summary: "Compare the ledger with the chain and the providers",
+      query: AuditQuery,
+      answer: Audit,
+    },
+    ({ query }) =>
+      temporal.withDeadline(Date.now() + AUDIT_MS, () =>
+        temporal.workflow.execute<typeof audit>("audit", {
+          ...QUICK_TAKEOVER,
+          taskQueue: QUEUES.shops,
+          workflowId: newId("audit"),
+          workflowExecutionTimeout: AUDIT_MS,
+          staticSummary: "Compare the ledger with the chain and the providers",
+          args: [query],
+        }),
+      ),
+  );
+
+  route(
+    {
+      ...common,
+      path: "/v1/admin/open",
+      summary: "Payments that are undecided, or being undone or refunded",
+      answer: OpenWork,
+    },
+    () => listOpenWork(db),
   );
 }

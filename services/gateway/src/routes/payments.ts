@@ -1,30 +1,124 @@
 import { paymentKey } from "@awning/chain";
-import { PaymentStanding, Reference, Refusal } from "@awning/contracts";
+import {
+  numberUsd,
+  OpenedPro,
+  PayerHistory,
+  PaymentStanding,
+  Purchased,
+  parseInput,
+  Reference,
+  Refusal,
+} from "@awning/contracts";
 import { standingOf } from "@awning/payments";
+import type { Context } from "hono";
 import { z } from "zod";
-import type { Api } from "../api.ts";
+import { type Api, honoPath, type Route } from "../api.ts";
+import { refusalResponse, toRefusal } from "../errors.ts";
 import type { Parts } from "../parts.ts";
+import { answerResponse, CORS_HEADERS, preflightResponse } from "../x402/paywall.ts";
+import { createSignIn } from "../x402/sign-in.ts";
 
-const PaymentParams = z.object({ network: Reference, payer: Reference, nonce: Reference });
+const PayerParams = z.object({ network: Reference, payer: Reference.toLowerCase() });
+const PaymentParams = PayerParams.extend({ nonce: Reference.toLowerCase() });
+const HISTORY_LENGTH = 100;
 
-export function paymentRoutes({ route }: Api, { checkout, rail }: Parts): void {
+const HOW_TO_SIGN_IN =
+  "Without a SIGN-IN-WITH-X header it answers 402 with a sign-in-with-x challenge, and nothing to pay. " +
+  "The payer's wallet signs that.";
+
+export function paymentRoutes({ app, document }: Api, parts: Parts): void {
+  const { db, checkout, rail, links, log, openingSales, orderSales } = parts;
+  const signIn = createSignIn(parts);
+  const products = [openingSales.product, orderSales.product];
+  const isOnRail = (network: string) => network === rail.network || network === rail.legacyName;
+
   async function requirePayment({ network, payer, nonce }: z.output<typeof PaymentParams>) {
-    const onRail = network === rail.network || network === rail.legacyName;
     const payment =
-      onRail && (await checkout.payments.byKey({ key: paymentKey(rail, { from: payer, nonce }) }));
+      isOnRail(network) && (await checkout.payments.byKey({ key: paymentKey(rail, { from: payer, nonce }) }));
     if (payment) return payment;
     throw new Refusal("payment_not_found", "Awning has not claimed this payment, and so has not settled it.");
   }
 
-  route(
+  /** Like the paid routes, these answer any origin: a checkout page on a shop's host reads them. */
+  function add<Params extends z.ZodObject>(
+    route: Pick<Route, "path" | "summary" | "description" | "answer"> & { params: Params },
+    handle: (params: z.output<Params>, c: Context) => Promise<Response>,
+  ) {
+    document({ ...route, tag: "Paid", method: "get" });
+    app.options(honoPath(route.path), preflightResponse).get(honoPath(route.path), async (c) => {
+      try {
+        return await handle(parseInput(route.params, c.req.param()), c);
+      } catch (error) {
+        return refusalResponse(toRefusal(error, log), CORS_HEADERS);
+      }
+    });
+  }
+
+  function forPayer<Params extends { payer: string }>(handle: (params: Params) => Promise<Response>) {
+    return async (params: Params, c: Context) => {
+      const url = links.api + new URL(c.req.url).pathname;
+      const header = c.req.header("sign-in-with-x");
+      if (!header) return signIn.challenge(url);
+      await signIn.requireWallet({ header, url, wallet: params.payer });
+      return handle(params);
+    };
+  }
+
+  const payerPath = "/v1/payments/{network}/{payer}";
+  add(
     {
-      tag: "Paid",
-      method: "get",
-      path: "/v1/payments/{network}/{payer}/{nonce}",
+      path: `${payerPath}/{nonce}`,
       summary: "Where a payment stands",
       params: PaymentParams,
       answer: PaymentStanding,
     },
-    async ({ params }) => standingOf(await requirePayment(params)),
+    async (params) => answerResponse({ body: standingOf(await requirePayment(params)) }),
+  );
+
+  add(
+    {
+      path: `${payerPath}/{nonce}/answer`,
+      summary: "Get a payment's answer back",
+      description: HOW_TO_SIGN_IN,
+      params: PaymentParams,
+      answer: z.union([Purchased, OpenedPro]),
+    },
+    forPayer(async (params) => {
+      const payment = await requirePayment(params);
+      const product = products.find(({ name }) => name === payment.product);
+      if (!product) throw new Error(`This gateway does not know the product ${payment.product}.`);
+      return answerResponse(await checkout.answerKnown(product, payment));
+    }),
+  );
+
+  add(
+    {
+      path: payerPath,
+      summary: "A wallet's latest payments, for a payer who has lost the nonce too",
+      description: HOW_TO_SIGN_IN,
+      params: PayerParams,
+      answer: PayerHistory,
+    },
+    forPayer(async ({ network, payer }) => {
+      // A payer's keys differ only in their nonces, so the key's index finds them.
+      const keyWith = (digit: string) => paymentKey(rail, { from: payer, nonce: `0x${digit.repeat(64)}` });
+      const rows = await db.payment.findMany({
+        where: {
+          key: { gte: keyWith("0"), lte: keyWith("f") },
+          payer,
+          network: isOnRail(network) ? rail.network : network,
+        },
+        orderBy: { createdAt: "desc" },
+        take: HISTORY_LENGTH,
+      });
+      const payments = rows.map(({ product, amount, payTo, createdAt, nonce }) => ({
+        product,
+        amountUsd: numberUsd(amount),
+        payTo,
+        at: createdAt.toISOString(),
+        answerUrl: `${links.api}/v1/payments/${rail.network}/${payer}/${nonce}/answer`,
+      }));
+      return answerResponse({ body: { payments } satisfies PayerHistory });
+    }),
   );
 }

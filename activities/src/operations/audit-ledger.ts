@@ -1,0 +1,149 @@
+import { type Inquiry, nowInSeconds, readOutcomes } from "@awning/chain";
+import { type Audit, type AuditProblem, centsToAtomic, ExactEvmPayload, numberUsd } from "@awning/contracts";
+import type { Payment, PaymentStatus } from "@awning/db";
+import { authorizationOf } from "@awning/payments";
+import type { Hex } from "viem";
+import type { Parts } from "../parts.ts";
+
+const PAGE = 500;
+const LISTED = 200;
+/** What counts as too long for a refund, or for a decision after the authorization has expired. */
+const PATIENCE_SECONDS = 300;
+const UNDECIDED: PaymentStatus[] = ["working", "ready", "settling", "paid"];
+
+/** Compares the ledger with the chain. It changes nothing. */
+export function ledgerAuditActivities({ db, chain }: Parts) {
+  async function auditEndings(payments: Payment[]): Promise<AuditProblem[]> {
+    const outcomes = await readOutcomes(
+      chain,
+      payments.map((payment) => ({
+        ...authorizationOf(payment),
+        tx: (payment.tx as Hex | null) ?? undefined,
+        since: payment.createdAt,
+      })),
+    );
+    return payments.flatMap(({ id: paymentId, status }, index): AuditProblem[] => {
+      const isPaid = outcomes[index]?.state === "paid";
+      if (isPaid !== (status === "failed")) return [];
+      return isPaid
+        ? [
+            {
+              kind: "paid_but_failed",
+              paymentId,
+              message: "The chain shows a transfer for a failed payment.",
+            },
+          ]
+        : [
+            {
+              kind: "not_on_chain",
+              paymentId,
+              message: `The chain shows no transfer for a ${status} payment.`,
+            },
+          ];
+    });
+  }
+
+  async function auditRefunds(payments: Payment[]): Promise<AuditProblem[]> {
+    const refunded = payments.filter(({ status }) => status === "refunded").map(({ id }) => id);
+    const sent = await db.refund.findMany({
+      where: { paymentId: { in: refunded }, status: "sent" },
+      include: { payment: true },
+    });
+    const inquiries = sent.map(async ({ paymentId, payment, tx, createdAt }): Promise<Inquiry> => {
+      const stored = await db.treasuryPayment.findUniqueOrThrow({
+        where: { purpose: `refund:${paymentId}` },
+      });
+      // The payee and the amount that were due, not those that were signed.
+      const due = { to: payment.payer as Hex, value: payment.amount };
+      const authorization = { ...ExactEvmPayload.parse(stored.authorization).authorization, ...due };
+      return { authorization, tx: tx as Hex, since: createdAt };
+    });
+    const outcomes = await readOutcomes(chain, await Promise.all(inquiries));
+    const message = "The chain does not show a refund that the ledger calls sent.";
+    return sent
+      .filter((_, index) => outcomes[index]?.state !== "paid")
+      .map(({ paymentId }) => ({ kind: "refund_not_on_chain", paymentId, message }));
+  }
+
+  return {
+    /** One page of the payments that have ended, newest first. Ids sort by time. */
+    async auditPayments({ since, before }: { since: number; before: string | undefined }) {
+      const page = await db.payment.findMany({
+        where: { id: { lt: before } },
+        orderBy: { id: "desc" },
+        take: PAGE,
+      });
+      const recent = page.filter(({ createdAt }) => createdAt.getTime() >= since);
+      const ended = recent.filter(({ status }) => !UNDECIDED.includes(status));
+      return {
+        checked: ended.length,
+        problems: [...(await auditEndings(ended)), ...(await auditRefunds(ended))].slice(0, LISTED),
+        next: recent.length === PAGE ? page.at(-1)?.id : undefined,
+      };
+    },
+
+    /** What is still open, whatever its age. */
+    async auditOpenItems(): Promise<Pick<Audit, "open" | "problems" | "unsoldDomains" | "owedRefunds">> {
+      const undecided = { reviewAt: { not: null }, status: { in: UNDECIDED } };
+      const slug = { select: { business: { select: { slug: true } } } };
+      const [open, stuck, overdue, owed, unsold] = await Promise.all([
+        db.payment.count({ where: undecided }),
+        db.payment.findMany({
+          where: { ...undecided, validBefore: { lt: nowInSeconds() - BigInt(PATIENCE_SECONDS) } },
+          take: LISTED,
+        }),
+        db.refund.findMany({
+          where: { status: "due", createdAt: { lt: new Date(Date.now() - PATIENCE_SECONDS * 1000) } },
+          take: LISTED,
+        }),
+        db.payment.findMany({
+          where: { refund: { status: "owed" } },
+          include: { order: slug },
+          take: LISTED,
+        }),
+        db.domain.findMany({
+          where: {
+            soldAt: null,
+            registeredAt: { not: null },
+            business: { openings: { none: { holdsBusiness: { not: null } } } },
+          },
+          include: slug.select,
+          orderBy: { orderedAt: "desc" },
+          take: LISTED,
+        }),
+      ]);
+
+      return {
+        open,
+        problems: [
+          ...stuck.map(
+            ({ id }): AuditProblem => ({
+              kind: "undecided_too_long",
+              paymentId: id,
+              message: "The payment is still undecided, long after its authorization expired.",
+            }),
+          ),
+          ...overdue.map(
+            ({ paymentId }): AuditProblem => ({
+              kind: "refund_overdue",
+              paymentId,
+              message: "The treasury has not yet sent this refund.",
+            }),
+          ),
+        ],
+        unsoldDomains: unsold.map(({ name, business, cents, orderedAt }) => ({
+          domain: name,
+          slug: business.slug,
+          costUsd: numberUsd(centsToAtomic(cents)),
+          orderedAt: orderedAt.toISOString(),
+        })),
+        owedRefunds: owed.map(({ id, order, payer, amount }) => ({
+          paymentId: id,
+          slug: order?.business.slug ?? "",
+          payer,
+          amountUsd: numberUsd(amount),
+        })),
+      };
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { numberUsd, type OpenWork } from "@awning/contracts";
+import type { Database } from "@awning/db";
+import { OPENING } from "@awning/shops";
+import { startOptionsFor } from "@awning/workflows/names";
+
+type Row = Omit<OpenWork["payments"][number], "amountUsd" | "since" | "workflowId"> & {
+  amount: bigint;
+  since: Date;
+};
+
+/** Every payment that Awning is not done with, and the workflow in which to look at it. */
+export async function listOpenWork(db: Database): Promise<OpenWork> {
+  const rows = await db.$queryRaw<Row[]>`
+    WITH open(id, state) AS (
+      SELECT id, status::text FROM payments WHERE review_at IS NOT NULL AND status <> 'failed'
+      UNION ALL SELECT payment_id, 'refunding' FROM refunds WHERE status = 'due'
+      UNION ALL SELECT payment_id, 'undoing' FROM openings JOIN payments ON id = payment_id
+        WHERE holds_business IS NOT NULL AND status IN ('failed', 'refunded'))
+    SELECT p.id AS "paymentId", p.product, open.state, b.slug, p.payer, p.amount, p.created_at AS since
+    FROM open JOIN payments p USING (id)
+      LEFT JOIN orders o ON o.payment_id = p.id
+      LEFT JOIN openings a ON a.payment_id = p.id
+      LEFT JOIN businesses b ON b.id = coalesce(o.business_id, a.business_id)
+    ORDER BY p.created_at LIMIT 200`;
+
+  return {
+    payments: rows.map(({ amount, since, ...row }) => {
+      const ofProduct = row.product === OPENING ? "open" : "decide";
+      const { workflowId } = startOptionsFor(row.state === "refunding" ? "refund" : ofProduct, row.paymentId);
+      return { ...row, amountUsd: numberUsd(amount), since: since.toISOString(), workflowId };
+    }),
+  };
+}
