@@ -1,0 +1,85 @@
+import { request } from "undici";
+import { type Awning, startAwning } from "../support/index.ts";
+import { UNLIMITED } from "./compare.ts";
+import { awningSelling } from "./contenders.ts";
+import { closedLoop, untilQuiet } from "./load.ts";
+import { orders } from "./workloads.ts";
+
+async function shopWithOffers(awning: Awning, count: number) {
+  const shop = await awning.shop();
+  for (let number = shop.offers.length + 1; number < count; number++) {
+    const offer = {
+      title: `Loaf number ${number}`,
+      description: "Baked this morning.",
+      priceUsd: 4,
+      kind: "product",
+    };
+    await awning.api("POST", `/v1/businesses/${shop.slug}/offers`, offer, { token: shop.token });
+  }
+  return shop;
+}
+
+/** Times what users call, one request at a time, on a small shop and on one with many offers and orders. */
+export async function timeRoutes() {
+  await using stack = new AsyncDisposableStack();
+  const awning = stack.adopt(await startAwning({ env: UNLIMITED }), (started) => started.stop());
+  const { gateway, storefront } = awning.stack;
+  const rows = [];
+
+  async function time(work: string, job: () => Promise<boolean>, { count = 200, warmUp = 50 } = {}) {
+    await closedLoop(Array(warmUp).fill(job), 1);
+    const { p50, p95, failed } = await closedLoop(Array(count).fill(job), 1);
+    rows.push({ work, "p50 ms": Number(p50.toFixed(1)), "p95 ms": Number(p95.toFixed(1)), failed });
+  }
+  const get =
+    (url: string, headers = {}) =>
+    async () => {
+      const { statusCode, body } = await request(url, { headers });
+      await body.text();
+      return statusCode === 200;
+    };
+
+  const few = { count: 10, warmUp: 2 };
+  await time("Plan, with instant providers", async () => Boolean(await awning.plan()), few);
+  // Spaced out, or this would time the wait for the registrar's limit of one order a second.
+  const [wallet, pro] = [await awning.wallet(), []];
+  for (let count = 0; count < 5; count++) {
+    const { proUrl } = await awning.plan();
+    await untilQuiet();
+    pro.push(await closedLoop([async () => (await wallet.fetch(proUrl, { method: "POST" })).ok], 1));
+  }
+  const openings = pro.map(({ p50 }) => Math.round(p50)).sort((a, b) => a - b);
+  rows.push({
+    work: "Pro opening, with instant providers",
+    "p50 ms": openings[2],
+    "p95 ms": openings[4],
+    failed: pro.filter(({ failed }) => failed).length,
+  });
+
+  const [small, large] = [await shopWithOffers(awning, 5), await shopWithOffers(awning, 200)];
+  const market = await awningSelling(awning, 100);
+  await orders({ ...market, buyUrls: [large.offer.buyUrl] }, { count: 5_000, concurrency: 256 });
+  await untilQuiet();
+
+  for (const [size, { slug, token }] of [
+    ["5 offers", small],
+    ["200 offers, 5,000 orders", large],
+  ]) {
+    await time(`Shop page (${size})`, get(storefront, { host: `${slug}.localhost` }));
+    await time(`GET /v1/businesses/:slug (${size})`, get(`${gateway}/v1/businesses/${slug}`));
+    await time(
+      `GET /v1/orders (${size})`,
+      get(`${gateway}/v1/orders?slug=${slug}`, { "x-awning-owner-token": token }),
+    );
+  }
+  for (const path of ["/v1/businesses?q=sourdough", "/v1/live", "/v1/health"])
+    await time(`GET ${path}`, get(gateway + path));
+  for (const path of ["/", "/directory?q=sourdough", "/live", "/docs"])
+    await time(`Page ${path}`, get(storefront + path));
+  await time(
+    "GET /v1/admin/audit (5,000 payments)",
+    get(`${gateway}/v1/admin/audit`, { "x-awning-admin-key": awning.stack.adminKey }),
+    { count: 3, warmUp: 1 },
+  );
+  return rows;
+}
