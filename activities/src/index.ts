@@ -7,6 +7,7 @@ import { sweepActivities } from "./opening/sweep.ts";
 import { alertActivities } from "./operations/alerts.ts";
 import { ledgerAuditActivities } from "./operations/audit-ledger.ts";
 import { providerAuditActivities } from "./operations/audit-providers.ts";
+import { doctorActivities } from "./operations/doctor.ts";
 import { reconcileActivities } from "./operations/reconcile.ts";
 import type { Parts } from "./parts.ts";
 import { paymentActivities } from "./payments/payments.ts";
@@ -37,5 +38,6 @@ export function createActivities(parts: Parts) {
     ...alertActivities(parts),
     ...ledgerAuditActivities(parts),
     ...providerAuditActivities(parts),
+    ...doctorActivities(parts),
   };
 }

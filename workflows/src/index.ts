@@ -1,6 +1,7 @@
 // Each export is a workflow type. Its name is in stored histories, so it never changes.
 export { open } from "./opening/open.ts";
 export { audit } from "./operations/audit.ts";
+export { doctor } from "./operations/doctor.ts";
 export { reconcile } from "./operations/reconcile.ts";
 export { decide } from "./payments/decide.ts";
 export { refund } from "./payments/refund.ts";

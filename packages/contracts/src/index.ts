@@ -1,6 +1,7 @@
 export * from "./admin.ts";
 export * from "./business.ts";
 export * from "./category.ts";
+export * from "./doctor.ts";
 export * from "./errors.ts";
 export * from "./fields.ts";
 export * from "./money.ts";

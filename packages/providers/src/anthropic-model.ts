@@ -16,10 +16,17 @@ export function anthropicModel(
   { url, credentials: { AWNING_ANTHROPIC_API_KEY: apiKey } }: Account<"AWNING_ANTHROPIC_API_KEY">,
   model: string,
 ): LanguageModel {
-  // The SDK sends the requests. This reads its replies and errors as every other adapter's are read.
-  const api = providerApi({ provider: "anthropic", baseUrl: url, headers: {}, secrets: [apiKey], envelope });
+  // The SDK sends the messages. This reads its replies and errors as every other adapter's are read.
+  const headers = { "x-api-key": apiKey, "anthropic-version": "2023-06-01" };
+  const api = providerApi({ provider: "anthropic", baseUrl: url, headers, secrets: [apiKey], envelope });
 
   return {
+    // It finds a wrong model name too.
+    async checkKey(deadline) {
+      const path = `/v1/models/${encodeURIComponent(model)}`;
+      await api.call({ method: "GET", path }, z.object({ id: z.string() }), deadline);
+    },
+
     async writeJson({ system, user, schema, maxTokens }, deadline) {
       // Loaded on first use, to keep starts quick.
       const { Anthropic, APIError } = await import("@anthropic-ai/sdk");

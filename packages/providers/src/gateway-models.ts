@@ -1,4 +1,5 @@
 // OpenRouter and Vercel AI Gateway. Both speak OpenAI's dialect, and differ only as DIALECTS says.
+import type { Deadline } from "@awning/runtime";
 import { z } from "zod";
 import type { ImageModel, LanguageModel } from "./ports.ts";
 import { isFinalStatus, NumberOrText, providerApi } from "./provider-api.ts";
@@ -8,11 +9,13 @@ const DIALECTS = {
   openrouter: {
     // Otherwise it may route to a host that ignores the schema.
     chatFields: { provider: { require_parameters: true } },
+    keyPath: "/key",
     imagePath: "/images",
     imageFields: { aspect_ratio: "3:2" },
   },
   "ai-gateway": {
     chatFields: {},
+    keyPath: "/credits",
     imagePath: "/images/generations",
     imageFields: { n: 1, size: "1536x1024", response_format: "b64_json" },
   },
@@ -45,9 +48,17 @@ function gatewayApi({ gateway, url, apiKey }: GatewayModel) {
   return providerApi({ provider: gateway, baseUrl: url, headers, secrets: [apiKey], envelope });
 }
 
+/** The list of models would not do: it is served to anyone. */
+async function checkKey(chosen: GatewayModel, deadline: Deadline): Promise<void> {
+  const request = { method: "GET", path: DIALECTS[chosen.gateway].keyPath };
+  await gatewayApi(chosen).call(request, z.object({}), deadline);
+}
+
 export function gatewayLanguageModel(chosen: GatewayModel): LanguageModel {
   const api = gatewayApi(chosen);
   return {
+    checkKey: (deadline) => checkKey(chosen, deadline),
+
     async writeJson({ name, system, user, schema, maxTokens }, deadline) {
       const json = {
         model: chosen.model,
@@ -78,6 +89,8 @@ export function gatewayImageModel(chosen: GatewayModel): ImageModel {
   const api = gatewayApi(chosen);
   const { imagePath, imageFields } = DIALECTS[chosen.gateway];
   return {
+    checkKey: (deadline) => checkKey(chosen, deadline),
+
     async draw(prompt, deadline) {
       const json = { model: chosen.model, prompt, ...imageFields };
       const { data } = await api.call({ method: "POST", path: imagePath, json }, Images, deadline);

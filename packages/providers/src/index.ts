@@ -1,3 +1,4 @@
+export { checkProvider } from "./check-provider.ts";
 export { type AdapterStatus, createProviders, type Providers } from "./create-providers.ts";
 export type * from "./ports.ts";
 export { ProviderError } from "./provider-error.ts";

@@ -22,6 +22,8 @@ export interface DnsRecord {
 export type PayRegistrar = (paymentRequired: string) => Promise<string>;
 
 export interface Registrar {
+  /** The account's credit, and whether orders draw on it. */
+  funds(deadline: Deadline): Promise<{ creditCents: number; paysWith: "credit" | "usdc" }>;
   /** Prices in one call. A name that the registrar could not resolve, or calls invalid, is left out. */
   priceDomains(domains: string[], deadline: Deadline): Promise<DomainPrice[]>;
   /** Refuses unless the domain is free at this price, and a dry run with the account's funds would succeed. */
@@ -40,7 +42,12 @@ export interface Registrar {
   setRecords(zone: { domain: string; records: DnsRecord[] }, deadline: Deadline): Promise<void>;
 }
 
-export interface Hosting {
+interface ChecksKey {
+  /** Fails unless the provider takes the key. It is free, and changes nothing. */
+  checkKey(deadline: Deadline): Promise<void>;
+}
+
+export interface Hosting extends ChecksKey {
   /** The records that point a domain here. */
   readonly dnsRecords: DnsRecord[];
   /** Attaches the domain and its `www`. Already attached to this project counts as success. */
@@ -88,7 +95,7 @@ export interface VoiceAgents {
   registerCall(call: { agentId: string; from: string; to: string }, deadline: Deadline): Promise<string>;
 }
 
-export interface LanguageModel {
+export interface LanguageModel extends ChecksKey {
   /** JSON that the model wrote for a JSON Schema. The caller validates it. */
   writeJson(
     request: {
@@ -102,7 +109,7 @@ export interface LanguageModel {
   ): Promise<unknown>;
 }
 
-export interface ImageModel {
+export interface ImageModel extends ChecksKey {
   /** A landscape picture, in whatever format the model gives. */
   draw(prompt: string, deadline: Deadline): Promise<Uint8Array>;
 }

@@ -60,6 +60,14 @@ export function vercelHosting(
       { name: "www", type: "CNAME", content: settings.AWNING_VERCEL_DNS_CNAME },
     ],
 
+    async checkKey(deadline) {
+      await api.call(
+        { method: "GET", path: `/v9/${domains}`, query: { ...query, limit: 1 } },
+        Page,
+        deadline,
+      );
+    },
+
     async attach(domain, deadline) {
       const www = { name: `www.${domain}`, redirect: domain, redirectStatusCode: 308 };
       const found = await Promise.all([find(domain, deadline), find(www.name, deadline)]);

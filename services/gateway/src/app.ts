@@ -1,9 +1,11 @@
 import { Refusal } from "@awning/contracts";
 import { createApi } from "./api.ts";
 import { refusalResponse, toRefusal } from "./errors.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
 import type { Parts } from "./parts.ts";
 import { adminRoutes } from "./routes/admin.ts";
 import { businessRoutes } from "./routes/businesses.ts";
+import { doctorRoutes } from "./routes/doctor.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { offerRoutes } from "./routes/offers.ts";
 import { orderRoutes } from "./routes/orders.ts";
@@ -21,8 +23,10 @@ const ROUTES = [
   offerRoutes,
   orderRoutes,
   paymentRoutes,
+  mcpRoutes,
   voiceRoutes,
   adminRoutes,
+  doctorRoutes,
   healthRoutes,
   referenceRoutes,
 ];

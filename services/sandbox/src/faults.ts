@@ -25,6 +25,7 @@ const Target = z.enum([
   "elevenlabs.list",
   "llm.draft",
   "llm.image",
+  "llm.key",
 ]);
 export type Target = z.output<typeof Target>;
 

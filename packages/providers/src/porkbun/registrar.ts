@@ -13,6 +13,7 @@ const PAGE_SIZE = 1000;
 const LIVE_ORDERS_PER_DAY = 1000;
 
 const Named = z.object({ domain: z.string() });
+const Balance = Success.extend({ balance: z.int() });
 const Owned = Success.extend({ domain: Named });
 const Page = Success.extend({ domains: z.array(Named).default([]) });
 const AutoRenewal = Success.extend({
@@ -46,6 +47,11 @@ export function porkbunRegistrar(
     owns,
     priceDomains,
     register,
+
+    async funds(deadline) {
+      const { balance } = await api.call({ method: "GET", path: "/account/balance" }, Balance, deadline);
+      return { creditCents: balance, paysWith: settings.AWNING_PORKBUN_PAY_WITH };
+    },
 
     async checkOrder(order, deadline) {
       if (!(await priceDomain(order.domain, deadline)).available) {

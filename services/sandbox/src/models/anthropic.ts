@@ -42,6 +42,12 @@ export function anthropicSimulator({ faults, writer }: SimulatorDeps & { writer:
         () => anthropicError(401, "authentication_error", "The API key is not valid."),
       ),
     )
+    .get("/models/:id", fault("llm.key"), (c) => {
+      read(Versioned, c.req.header());
+      const id = c.req.param("id");
+      if (!id.startsWith("claude-")) throw anthropicError(404, "not_found_error", `model: ${id}`);
+      return c.json({ type: "model", id, display_name: id });
+    })
     .post("/messages", fault("llm.draft"), async (c) => {
       read(Versioned, c.req.header());
       const { model, messages } = read(Request, await jsonBody(c));

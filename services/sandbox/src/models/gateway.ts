@@ -15,8 +15,16 @@ import { paintLandscape } from "./landscape.ts";
 import { Messages, PortableSchema, type Writer } from "./writer.ts";
 
 const GATEWAYS = {
-  openrouter: { key: SANDBOX_CREDENTIALS.AWNING_OPENROUTER_API_KEY, imagePath: "/images" },
-  "ai-gateway": { key: SANDBOX_CREDENTIALS.AWNING_AI_GATEWAY_API_KEY, imagePath: "/images/generations" },
+  openrouter: {
+    key: SANDBOX_CREDENTIALS.AWNING_OPENROUTER_API_KEY,
+    imagePath: "/images",
+    account: { path: "/key", reply: { data: { label: "sandbox", usage: 0, limit: null } } },
+  },
+  "ai-gateway": {
+    key: SANDBOX_CREDENTIALS.AWNING_AI_GATEWAY_API_KEY,
+    imagePath: "/images/generations",
+    account: { path: "/credits", reply: { balance: "100.00", total_used: "0.00" } },
+  },
 };
 const FINISH_REASONS = { refusal: "content_filter", max_tokens: "length" };
 
@@ -38,7 +46,7 @@ export function gatewaySimulator(
   gateway: keyof typeof GATEWAYS,
   { faults, writer }: SimulatorDeps & { writer: Writer },
 ) {
-  const { key, imagePath } = GATEWAYS[gateway];
+  const { key, imagePath, account } = GATEWAYS[gateway];
   const fault = faults.inWordsOf({
     refusal: () => gatewayError(402, "The account has no credit."),
     outage: () => gatewayError(500, "Something went wrong."),
@@ -51,6 +59,7 @@ export function gatewaySimulator(
         () => gatewayError(401, "The API key is not valid."),
       ),
     )
+    .get(account.path, fault("llm.key"), (c) => c.json(account.reply))
     .post("/chat/completions", fault("llm.draft"), async (c) => {
       const { model, messages } = read(Chat, await jsonBody(c));
       const { text, stop } = writer.write(messages);

@@ -100,7 +100,7 @@ export function porkbunSimulator(deps: SimulatorDeps & { facilitatorUrl: string 
       const { domain } = store.change(() => Object.assign(owned(c), { autoRenew: Number(status === "on") }));
       return success({ results: { [domain]: { status: "SUCCESS", message: `Auto-renew is ${status}.` } } });
     })
-    .get("/account/balance", () => success({ balance: state.balanceCents }))
+    .get("/account/balance", fault("porkbun.list"), () => success({ balance: state.balanceCents }))
     .get("/dns/retrieve/:domain", (c) => listRecords(state, owned(c).domain))
     .post("/dns/create/:domain", fault("porkbun.dns"), once, async (c) => {
       const body = await jsonBody(c);
