@@ -76,8 +76,11 @@ export function createSignIn({ db, chain }: Parts) {
         throw new Refusal("forbidden", "Only the wallet that paid can read this. Sign in with that wallet.");
       }
 
-      const { isValid } = await verifySIWxSignature(message, { evmVerifier: chain.client.verifyMessage });
-      if (!isValid) throw refused("The signature does not verify.");
+      // It throws on fields that make no EIP-4361 text.
+      const verdict = await verifySIWxSignature(message, { evmVerifier: chain.client.verifyMessage }).catch(
+        () => undefined,
+      );
+      if (!verdict?.isValid) throw refused("The signature does not verify.");
       const once = {
         bucket: `sign-in:${wallet.toLowerCase()}:${message.nonce}`,
         limit: 1,
