@@ -2,15 +2,26 @@ import { ProviderError } from "@awning/providers";
 import type { Log } from "@awning/runtime";
 import { ApplicationFailure, type Context } from "@temporalio/activity";
 import { BaseError } from "viem";
+import { noteTryStart } from "./deadline.ts";
 
 const HEARTBEAT_MS = 400;
 
 /** The error types on which a step gives up. Undos and refunds try again on every type. */
-export type FinalFailureType = "ProviderRefused" | "PaymentRefused";
+export type FinalFailureType = "ProviderRefused" | "PaymentRefused" | "AttemptOver";
 
-/** What may enter a history: no stack, cause, URL, query or argument of the original error. */
+/** What may enter a history: no cause, URL, query or argument of the original error. */
 function toFailure(error: unknown): ApplicationFailure {
-  if (error instanceof ApplicationFailure) return error;
+  if (error instanceof ApplicationFailure) {
+    const { type, message, nonRetryable } = error;
+    // Only codes: a cyclic object or a bigint cannot be encoded, and the try would never be reported.
+    const details = error.details?.filter((detail) => typeof detail === "string");
+    return ApplicationFailure.create({
+      type: type ?? undefined,
+      message,
+      nonRetryable: !!nonRetryable,
+      details,
+    });
+  }
   if (error instanceof ProviderError) {
     return ApplicationFailure.create({
       type: error.refused ? ("ProviderRefused" satisfies FinalFailureType) : "ProviderUnavailable",
@@ -38,6 +49,7 @@ export function guardActivities(log: Log) {
   return (context: Context) => ({
     inbound: {
       async execute<Input>(input: Input, next: (input: Input) => Promise<unknown>) {
+        noteTryStart(context);
         const { activityType, workflowExecution, attempt, heartbeatTimeoutMs } = context.info;
         const heartbeats = heartbeatTimeoutMs
           ? setInterval(() => context.heartbeat(), HEARTBEAT_MS)
@@ -50,7 +62,8 @@ export function guardActivities(log: Log) {
             { err: error, activityType, workflowId: workflowExecution?.workflowId, attempt },
             "activity failed",
           );
-          throw toFailure(error);
+          // The stack would only show this file, and the log has the real one.
+          throw Object.assign(toFailure(error), { stack: "" });
         } finally {
           clearInterval(heartbeats);
         }

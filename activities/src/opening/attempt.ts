@@ -83,7 +83,7 @@ export function attemptActivities({ db, settlement, settings }: Parts) {
     abandonWork: ({ paymentId, ...failure }: Attempt & StepFailure) =>
       settlement.abandon(paymentId, explain(failure)),
 
-    isCommitted: async (attempt: Attempt) => (await loadAttempt(db, attempt)).payment.status === "committed",
+    readEnding: async (attempt: Attempt) => (await loadAttempt(db, attempt)).payment.status,
 
     /** After the last undo: frees the plan and the domain for the next attempt, and lets the buyer hear of it. */
     async endAttempt({ paymentId }: Attempt): Promise<void> {

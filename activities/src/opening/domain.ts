@@ -6,7 +6,7 @@ import { ApplicationFailure } from "@temporalio/activity";
 import { tryDeadline } from "../deadline.ts";
 import type { FinalFailureType } from "../guard.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadAttempt } from "./load-attempt.ts";
+import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
 
 type Order = Attempt & { domain: string; domainCents: number; businessId: string };
 
@@ -71,7 +71,7 @@ export function domainActivities(parts: Parts) {
 
   return {
     async preflight(attempt: Attempt): Promise<void> {
-      const order = await loadAttempt(db, attempt);
+      const order = await loadWorkingAttempt(db, attempt);
       if (await isAlreadyRegistered(order)) return;
       await provider(parts, "registrar").checkOrder(
         { domain: order.domain, cents: order.domainCents },
@@ -81,13 +81,13 @@ export function domainActivities(parts: Parts) {
 
     /** It cannot be undone: the domain stays with the business, whose next attempt reuses it. */
     async registerDomain(attempt: Attempt): Promise<void> {
-      const order = await loadAttempt(db, attempt);
+      const order = await loadWorkingAttempt(db, attempt);
       if (!(await isAlreadyRegistered(order))) await register(order);
       await keepDomain(parts, order.domain);
     },
 
     async pointDns(attempt: Attempt): Promise<void> {
-      const { domain } = await loadAttempt(db, attempt);
+      const { domain } = await loadWorkingAttempt(db, attempt);
       const records = provider(parts, "hosting").dnsRecords;
       await provider(parts, "registrar").setRecords({ domain, records }, tryDeadline());
     },

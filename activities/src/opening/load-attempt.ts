@@ -1,4 +1,6 @@
 import type { Database } from "@awning/db";
+import { ApplicationFailure } from "@temporalio/activity";
+import type { FinalFailureType } from "../guard.ts";
 
 /** An attempt goes by the id of its payment. */
 export interface Attempt {
@@ -15,4 +17,13 @@ export function loadAttempt(db: Database, { paymentId }: Attempt) {
     where: { paymentId },
     include: { plan: true, business: true, payment: { select: { payer: true, status: true } } },
   });
+}
+
+/** For a step. One that comes after its payment has moved on, as in a workflow that was reset, must buy nothing. */
+export async function loadWorkingAttempt(db: Database, attempt: Attempt) {
+  const loaded = await loadAttempt(db, attempt);
+  const { status } = loaded.payment;
+  if (status === "working") return loaded;
+  const type: FinalFailureType = "AttemptOver";
+  throw ApplicationFailure.create({ type, message: `The payment is ${status}, so its steps are over.` });
 }

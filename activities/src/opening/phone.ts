@@ -1,7 +1,7 @@
 import { type PhoneLine, ProviderError } from "@awning/providers";
 import { tryDeadline } from "../deadline.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadAttempt } from "./load-attempt.ts";
+import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
 
 /** Releases an attempt's lines. They are looked up by label, because the reply to a purchase may be lost. */
 export async function releaseLines(
@@ -29,7 +29,7 @@ export function phoneActivities(parts: Parts) {
   return {
     /** Buys a planned number, else searches again. A line that an earlier try bought is kept. */
     async buyPhone(attempt: Attempt): Promise<string> {
-      const { plan, business } = await loadAttempt(db, attempt);
+      const { plan, business } = await loadWorkingAttempt(db, attempt);
       const [telephony, label] = [provider(parts, "telephony"), labelOf(attempt)];
 
       let line =
@@ -49,7 +49,7 @@ export function phoneActivities(parts: Parts) {
     releasePhone: (attempt: Attempt) => releaseLines(parts, attempt),
 
     async connectPhone(attempt: Attempt): Promise<void> {
-      const { phoneLineId, business } = await loadAttempt(db, attempt);
+      const { phoneLineId, business } = await loadWorkingAttempt(db, attempt);
       const route = { lineId: phoneLineId as string, voiceUrl: links.voice(business.slug) };
       await provider(parts, "telephony").routeCalls(route, tryDeadline());
     },

@@ -1,7 +1,7 @@
 import { receptionistScript } from "@awning/drafting";
 import { tryDeadline } from "../deadline.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadAttempt } from "./load-attempt.ts";
+import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
 
 /** Deletes an attempt's voice agents. They are looked up by label, because the reply to a creation may be lost. */
 export async function deleteAgents(
@@ -21,7 +21,7 @@ export function receptionistActivities(parts: Parts) {
   return {
     /** Creates the voice agent, or returns the one that an earlier try created. */
     async createReceptionist(attempt: Attempt): Promise<string> {
-      const { business, domain } = await loadAttempt(db, attempt);
+      const { business, domain } = await loadWorkingAttempt(db, attempt);
       const offers = await db.offer.findMany({
         where: { businessId: business.id, removedAt: null },
         orderBy: { position: "asc" },

@@ -3,12 +3,13 @@ import { createActivities, guardActivities } from "@awning/activities";
 import { createLog, readSettings, serveUntilStopped } from "@awning/runtime";
 import { connectTemporal } from "@awning/runtime/temporal";
 import { QUEUES } from "@awning/workflows/names";
-import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
+import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { Hono } from "hono";
 import { register } from "prom-client";
 import { assembleParts, publishAdapters } from "./assemble-parts.ts";
 import { prepareTemporal } from "./prepare-temporal.ts";
 import { workerSettings } from "./settings.ts";
+import { loadWorkflowBundle } from "./workflow-bundle.ts";
 
 const settings = readSettings(workerSettings);
 const log = createLog("worker", settings);
@@ -22,7 +23,11 @@ const parts = assembleParts(settings, log);
 const client = connectTemporal(settings);
 const [connection, workflowBundle] = await Promise.all([
   NativeConnection.connect({ address: settings.AWNING_TEMPORAL_ADDRESS }),
-  bundleWorkflowCode({ workflowsPath: fileURLToPath(import.meta.resolve("@awning/workflows")), logger }),
+  loadWorkflowBundle({
+    workflowsPath: fileURLToPath(import.meta.resolve("@awning/workflows")),
+    cacheFile: fileURLToPath(new URL("../../../node_modules/.cache/awning/workflows.json", import.meta.url)),
+    logger,
+  }),
   prepareTemporal(client).finally(() => client.connection.close()),
   publishAdapters(parts, settings),
 ]);

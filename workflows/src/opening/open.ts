@@ -3,7 +3,6 @@ import {
   ApplicationFailure,
   CancellationScope,
   CancelledFailure,
-  continueAsNew,
   proxyLocalActivities,
   setCurrentDetails,
   upsertSearchAttributes,
@@ -11,9 +10,8 @@ import {
 } from "@temporalio/workflow";
 import { records } from "../activities.ts";
 import { SEARCH } from "../names.ts";
-import { visibly } from "../payments/round.ts";
-import { untilDecided } from "../payments/until-decided.ts";
 import { startOnce } from "../start-once.ts";
+import { collectPayment } from "./collect-payment.ts";
 import { createSaga, showStep } from "./saga.ts";
 
 // One try: the reconciler keeps watching for as long as the authorization lasts.
@@ -32,23 +30,24 @@ export async function open({ paymentId }: { paymentId: string }): Promise<void> 
   const saga = createSaga(paymentId, start);
   let failure: StepFailure | undefined;
   if (start.next === "provision") failure = await saga.provision();
-  if (start.next === "abandon") failure = { cause: "interrupted" };
+  if (start.next === "abandon") failure = { cause: "interrupted", step: saga.stoppedAt() };
 
   // Only the steps can be cancelled. From here on money may move, or resources must go.
   await CancellationScope.nonCancellable(async () => {
-    if (!failure && (await collectPayment(paymentId))) return showStep("live");
+    const ending = failure ? "failed" : await collectPayment(paymentId);
+    if (ending === "committed") return showStep("live");
 
     await saga.giveUp();
     if (failure) await records.abandonWork({ paymentId, ...failure });
     await Promise.all([saga.undo(), refundIfPaid(paymentId)]);
     await records.endAttempt({ paymentId });
 
-    showStep(failure?.step ?? "settle");
+    const step = failure?.step ?? saga.stoppedAt() ?? (ending === "refunded" ? "go_live" : "settle");
+    showStep(step);
     if (failure?.cause === "cancelled") throw new CancelledFailure("Cancelled and undone.");
-    throw ApplicationFailure.create({
-      type: "OpeningFailed",
-      message: `Undone after ${failure?.step ?? "settle"} failed.`,
-    });
+    const what = failure?.cause === "interrupted" ? "an interruption" : `${step} failed`;
+    const message = `Undone after ${what}${failure?.code ? ` (${failure.code})` : ""}.`;
+    throw ApplicationFailure.create({ type: "OpeningFailed", message });
   });
 }
 
@@ -59,14 +58,6 @@ function label({ slug, planId, payer, domain }: AttemptStart): void {
     { key: SEARCH.payer, value: payer },
   ]);
   setCurrentDetails(`Opens ${slug} with ${domain}, paid by ${payer}.`);
-}
-
-/** Settles, confirms and commits. The commit is the step `go_live`. False when the shop did not go live. */
-async function collectPayment(paymentId: string): Promise<boolean> {
-  showStep("settle");
-  await records.finishWork({ paymentId });
-  if (!(await untilDecided(visibly, paymentId))) await continueAsNew<typeof open>({ paymentId });
-  return records.isCommitted({ paymentId });
 }
 
 /** A payer can submit the authorization directly, whatever became of the work. */

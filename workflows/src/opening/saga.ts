@@ -4,7 +4,6 @@ import {
   ActivityFailure,
   ApplicationFailure,
   CancellationScope,
-  isCancellation,
   proxyActivities,
   upsertSearchAttributes,
 } from "@temporalio/workflow";
@@ -25,14 +24,17 @@ const STEPS = [
 
 /** A step with less time than this left is not started. */
 const MIN_STEP_MS = 250;
-const FINAL: FinalFailureType[] = ["ProviderRefused", "PaymentRefused"];
+const FINAL: FinalFailureType[] = ["ProviderRefused", "PaymentRefused", "AttemptOver"];
 
 // No overall deadline, and no final error: an undo is retried until it holds.
-const undos = proxyActivities<Activities>({
-  ...HEARTBEAT,
-  startToCloseTimeout: "8s",
-  retry: { initialInterval: "200ms", backoffCoefficient: 1.3, maximumInterval: "30s" },
-});
+function undoActivities(name: StepName) {
+  return proxyActivities<Activities>({
+    ...HEARTBEAT,
+    summary: `undo ${name}`,
+    startToCloseTimeout: "8s",
+    retry: { initialInterval: "200ms", backoffCoefficient: 1.3, maximumInterval: "30s" },
+  });
+}
 
 function stepActivities({ name, tryMs }: (typeof STEPS)[number], leftMs: number) {
   return proxyActivities<Activities>({
@@ -47,7 +49,8 @@ function stepActivities({ name, tryMs }: (typeof STEPS)[number], leftMs: number)
 }
 
 function describeFailure(error: unknown, step: StepName): StepFailure {
-  if (isCancellation(error)) return { cause: "cancelled", step };
+  // A step that is cancelled may still end in its own way, such as a timeout.
+  if (CancellationScope.current().consideredCancelled) return { cause: "cancelled", step };
   if (!(error instanceof ActivityFailure)) throw error;
   const failure = error.cause instanceof ApplicationFailure ? error.cause : undefined;
   const code = failure?.details?.[0];
@@ -107,6 +110,10 @@ export function createSaga(paymentId: string, start: AttemptStart) {
       return CancellationScope.current().consideredCancelled ? { cause: "cancelled" } : undefined;
     },
 
+    /** The first step that was not done, in this run or in the one that it took over from. */
+    stoppedAt: () =>
+      STEPS.find(({ name }) => ["failed", "skipped", undefined].includes(steps.get(name)?.status))?.name,
+
     /** Records that the rest will not run, and that what is done will be undone. */
     async giveUp(): Promise<void> {
       for (const name of [...STEPS.map((step) => step.name), "go_live" as const]) {
@@ -121,7 +128,7 @@ export function createSaga(paymentId: string, start: AttemptStart) {
       for (const { name, undo } of toUndo) {
         showStep(`undo_${name}`);
         const message = `The undo of the step ${name} keeps failing, so a provider still holds its resource.`;
-        await alertIfSlow(undos[undo]({ paymentId }), {
+        await alertIfSlow(undoActivities(name)[undo]({ paymentId }), {
           kind: "undo_failing",
           paymentId,
           message,

@@ -13,7 +13,10 @@ export type OpeningResult = { business: Business; steps: Step[] };
 
 function inOneMonth(): Date {
   const date = new Date();
+  const day = date.getUTCDate();
   date.setUTCMonth(date.getUTCMonth() + 1);
+  // From 31 January it would run over into March.
+  if (date.getUTCDate() !== day) date.setUTCDate(0);
   return date;
 }
 

@@ -52,5 +52,10 @@ export async function reserveOpening(
     data: { ...attempt, holdsBusiness: businessId, holdsDomain: domain },
     skipDuplicates: true,
   });
-  return held.count === 0 ? domainUnavailable(domain) : undefined;
+  if (held.count > 0) return undefined;
+  // The reconciler holds a domain for a moment, while it sweeps up after this business's last attempt.
+  const heldByOthers = await tx.opening.count({
+    where: { holdsDomain: domain, businessId: { not: businessId } },
+  });
+  return heldByOthers > 0 ? domainUnavailable(domain) : openInProgress();
 }
