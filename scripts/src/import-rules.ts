@@ -12,7 +12,17 @@ export interface Workspace {
 }
 
 /** Top folders, lowest first. A workspace imports from those before its own, and a package from packages. */
-const LAYERS = ["prisma", "packages", "activities", "workflows", "services", "deploy", "scripts", "tests"];
+const LAYERS = [
+  "prisma",
+  "packages",
+  "activities",
+  "workflows",
+  "services",
+  "plugin",
+  "deploy",
+  "scripts",
+  "tests",
+];
 const PRODUCTS = ["packages/shops", "packages/drafting"];
 
 const layerOf = ({ dir }: Workspace) => dir.split("/")[0] as string;

@@ -41,6 +41,7 @@ function wiring({ dataDir, ports, secrets, databaseUrl, env }: Surroundings): Re
       AWNING_PLUGIN_KEY: secrets.pluginKey,
       AWNING_ADMIN_KEY: secrets.adminKey,
       AWNING_TOKEN_SECRET: secrets.tokenSecret,
+      AWNING_MCP_UNLIMITED_NETWORKS: env.AWNING_MCP_UNLIMITED_NETWORKS ?? "loopback",
     },
     storefront: {
       ...ledger,

@@ -5,6 +5,7 @@ import { countSetting, databaseSettings, secretSetting, serviceSettings } from "
 import { temporalSettings } from "@awning/runtime/temporal";
 import { domainCapSettings, linkSettings, ownerSettings, quotaSettings } from "@awning/shops";
 import type { z } from "zod";
+import { mcpSettings } from "./mcp/settings.ts";
 
 export const gatewaySettings = {
   ...serviceSettings,
@@ -17,6 +18,7 @@ export const gatewaySettings = {
   ...quotaSettings,
   ...domainCapSettings,
   ...voiceSettings,
+  ...mcpSettings,
   AWNING_TREASURY_ADDRESS: treasurySettings.AWNING_TREASURY_ADDRESS,
   AWNING_PLUGIN_KEY: secretSetting,
   /** Also accepted, while the key is being rotated. */

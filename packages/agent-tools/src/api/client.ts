@@ -1,0 +1,133 @@
+import { decimalUsd } from "@awning/contracts";
+import type { z } from "zod";
+import { ToolError } from "../tool.ts";
+import { explainRefusal } from "./refusals.ts";
+
+const TIMEOUT_MS = 4_000;
+/** For routes that wait for providers. With start-up it still fits PayBox's 10 s. */
+export const SLOW_TIMEOUT_MS = 8_000;
+const MAX_ANSWER_CHARACTERS = 1_000_000;
+
+export type Fetch = (
+  url: string,
+  init: {
+    method: string;
+    headers: Record<string, string>;
+    body?: string;
+    redirect: "error";
+    signal: AbortSignal;
+  },
+) => Promise<Response>;
+
+export interface ApiRequest {
+  method: "GET" | "POST" | "PATCH";
+  path: string;
+  query?: Record<string, string | number | undefined>;
+  body?: object | undefined;
+  ownerToken?: string;
+  /** An x402 payment. */
+  payment?: unknown;
+  timeoutMs?: number;
+}
+
+export interface Reply {
+  status: number;
+  headers: Headers;
+  body: unknown;
+}
+
+export type Api = ReturnType<typeof createApiClient>;
+
+/** A path in which each value is one segment, whatever it holds. */
+export function path(literals: TemplateStringsArray, ...values: string[]): string {
+  // A URL resolves these two even when they are encoded.
+  if (values.some((value) => value === "." || value === ".."))
+    throw new ToolError("An id cannot be a dot; copy it from the result that gave it.");
+  return String.raw(literals, ...values.map(encodeURIComponent));
+}
+
+export function urlOf(origin: string, { path, query = {} }: Pick<ApiRequest, "path" | "query">): string {
+  const url = new URL(path, origin);
+  for (const [name, value] of Object.entries(query))
+    if (value !== undefined) url.searchParams.set(name, `${value}`);
+  return url.href;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One of x402's headers, which are JSON in base64. */
+export function decodeHeader({ headers }: Reply, name: string): unknown {
+  return parseJson(Buffer.from(headers.get(name) ?? "", "base64").toString());
+}
+
+export function readAnswer<Schema extends z.ZodType>(schema: Schema, answer: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(answer);
+  if (parsed.success) return parsed.data;
+  throw new ToolError("Awning's answer was not in the expected form; repeat the very same call in a minute.");
+}
+
+async function readBounded({ body }: Response): Promise<string> {
+  let text = "";
+  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    text += chunk;
+    if (text.length > MAX_ANSWER_CHARACTERS)
+      throw new ToolError("Awning's answer is too long to read; ask for less, with a lower limit.");
+  }
+  return text;
+}
+
+/** The contracts parse dollars to atomic units, and nothing else to a bigint. */
+const dollarsAsText = (_name: string, value: unknown) =>
+  typeof value === "bigint" ? decimalUsd(value) : value;
+
+/** Awning's HTTP API on one host, with every request bounded in time and size. */
+export function createApiClient({ apiUrl, fetch }: { apiUrl: string; fetch: Fetch }) {
+  async function send(request: ApiRequest): Promise<Reply> {
+    const { method, body, ownerToken, payment, timeoutMs = TIMEOUT_MS } = request;
+    const headers: Record<string, string> = { accept: "application/json" };
+    if (body) headers["content-type"] = "application/json";
+    if (ownerToken) headers["x-awning-owner-token"] = ownerToken;
+    if (payment !== undefined)
+      headers["payment-signature"] = Buffer.from(JSON.stringify(payment)).toString("base64");
+
+    try {
+      const response = await fetch(urlOf(apiUrl, request), {
+        method,
+        headers,
+        body: body && JSON.stringify(body, dollarsAsText),
+        redirect: "error",
+        signal: AbortSignal.timeout(timeoutMs),
+      });
+      return {
+        status: response.status,
+        headers: response.headers,
+        body: parseJson(await readBounded(response)),
+      };
+    } catch (error) {
+      if (error instanceof ToolError) throw error;
+      throw new ToolError(
+        method === "GET"
+          ? "Awning did not answer; call again in a minute."
+          : "Awning did not answer, but may have acted; look at what you meant to change before you call again.",
+      );
+    }
+  }
+
+  return {
+    apiUrl,
+    send,
+
+    /** The answer of a free route. A refusal is thrown, in the tools' own words. */
+    async ask<Schema extends z.ZodType>(answer: Schema, request: ApiRequest): Promise<z.output<Schema>> {
+      const { status, body } = await send(request);
+      if (status >= 300) throw explainRefusal(body);
+      return readAnswer(answer, body);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { decimalUsd, WalletAddress } from "@awning/contracts";
+import { z } from "zod";
+import { type Api, decodeHeader, type Reply, readAnswer } from "../api/client.ts";
+import { onApiHost } from "../api/one-host.ts";
+import { explainRefusal } from "../api/refusals.ts";
+import { type Purchase, ToolError } from "../tool.ts";
+
+export const Terms = z.looseObject({
+  scheme: z.string(),
+  network: z.string(),
+  asset: z.string(),
+  payTo: WalletAddress,
+  amount: z.string().regex(/^[1-9][0-9]{0,18}$/),
+});
+
+/** The x402 v2 quote. It is loose because a client must get all of it, and echoes parts. */
+export const Quote = z.looseObject({
+  x402Version: z.literal(2),
+  error: z.string().optional(),
+  resource: z.looseObject({ url: z.string() }),
+  accepts: z.array(Terms).min(1),
+});
+export type Quote = z.infer<typeof Quote>;
+
+export const sameAddress = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+export function termsDiffer(what: string): ToolError {
+  return new ToolError(
+    `The live quote does not match in its ${what}, so nothing is to be paid; read the price afresh and call again in a minute.`,
+  );
+}
+
+function requireAgreedAmount({ agreed }: Purchase, amount: bigint): void {
+  if (agreed.amount === undefined || agreed.amount === amount) return;
+  const [price, given] = [amount, agreed.amount].map(decimalUsd);
+  throw new ToolError(
+    `The total is $${price}, not $${given}; ask the user whether they agree to it, and only then call again with ${agreed.field} "${price}".`,
+  );
+}
+
+function quoteIn(reply: Reply): Quote {
+  if (reply.status !== 402) throw explainRefusal(reply.body);
+  return readAnswer(Quote, decodeHeader(reply, "payment-required"));
+}
+
+/** The quote's own URL, if it is the route that was asked, on the one host. */
+function resourceOf({ resource }: Quote, { request }: Purchase, api: Api): URL {
+  const url = onApiHost(resource.url, api.apiUrl);
+  const asked = ([name, value]: [string, string]) => `${request.query?.[name]}` === value;
+  if (url?.pathname === request.path && [...url.searchParams].every(asked)) return url;
+  throw termsDiffer("address");
+}
+
+/** Reads the live 402 and the stored terms side by side, and refuses unless they and the user's price agree. */
+export async function readAgreedQuote(purchase: Purchase, api: Api) {
+  const { path, query } = purchase.request;
+  const reading = [api.send({ method: "GET", path, query }), purchase.readStoredTerms(api)] as const;
+  // The paid route's refusal comes first, whichever arrives first: it knows best why something is not for sale.
+  await Promise.allSettled(reading);
+  const reply = await reading[0];
+  const quote = quoteIn(reply);
+  const stored = await reading[1];
+
+  const { origin } = resourceOf(quote, purchase, api);
+  for (const { amount, payTo } of quote.accepts) {
+    if (BigInt(amount) !== stored.amount) throw termsDiffer("price");
+    if (stored.payTo && !sameAddress(payTo, stored.payTo)) throw termsDiffer("payee");
+  }
+  requireAgreedAmount(purchase, stored.amount);
+  return { quote, legacyQuote: reply.body, origin, stored };
+}

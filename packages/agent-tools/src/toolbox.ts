@@ -1,0 +1,101 @@
+import { parseInput, Refusal } from "@awning/contracts";
+import { z } from "zod";
+import type { Api } from "./api/client.ts";
+import { type FreeTool, type PaidTool, type Paying, resultOf, ToolError, type ToolResult } from "./tool.ts";
+import { aboutTool } from "./tools/about.ts";
+import { buy } from "./tools/buy.ts";
+import { business, find } from "./tools/directory.ts";
+import { addOffer, updateOffer } from "./tools/offers.ts";
+import { open, openFree } from "./tools/open.ts";
+import { orders } from "./tools/orders.ts";
+import { editPlan, plan, upgrade } from "./tools/plans.ts";
+import { status } from "./tools/status.ts";
+
+/** PayBox drops an answer over 256 KiB. */
+const MAX_RESULT_BYTES = 250 * 1024;
+const INVALID_PARAMS = -32602;
+
+const ANNOTATIONS = {
+  reads: { readOnlyHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false },
+  changes: { readOnlyHint: false, destructiveHint: true },
+  pays: { readOnlyHint: false, destructiveHint: true },
+};
+
+interface ToolCall {
+  name: string;
+  arguments?: Record<string, unknown> | undefined;
+  _meta?: Record<string, unknown> | undefined;
+}
+
+function jsonSchemaOf(schema: z.ZodType, io: "input" | "output") {
+  const json: object = z.toJSONSchema(schema, { io, target: "draft-2020-12" });
+  // MCP asks for this at the root, even above a union of objects.
+  return { ...json, type: "object" as const };
+}
+
+/** An error has no structured content: clients would check it against the output schema. */
+function failure(sentence: string): ToolResult {
+  return { content: [{ type: "text", text: sentence }], isError: true };
+}
+
+/** Awning's tools, as the handlers of MCP's `tools/list` and `tools/call`. */
+export function createToolbox({ paying, onBug }: { paying: Paying; onBug(error: unknown): void }) {
+  const forOwners = [plan, editPlan, openFree, open, upgrade, addOffer, updateOffer, orders];
+  const tools = [aboutTool(paying), ...forOwners, find, business, buy, status];
+  let listed: Array<ReturnType<typeof describe>> | undefined;
+
+  function describe(tool: FreeTool | PaidTool) {
+    const isPaid = tool.effect === "pays";
+    return {
+      name: tool.name,
+      title: tool.title,
+      description: isPaid ? `${tool.description} ${paying.instructions}` : tool.description,
+      inputSchema: jsonSchemaOf(tool.input, "input"),
+      outputSchema: jsonSchemaOf(isPaid ? paying.outputOf(tool) : tool.output, "output"),
+      annotations: ANNOTATIONS[tool.effect],
+    };
+  }
+
+  async function run(tool: FreeTool | PaidTool, call: ToolCall, connect: () => Api): Promise<ToolResult> {
+    const input = parseInput(tool.input, call.arguments ?? {});
+    if (tool.effect === "pays")
+      return paying.call(tool, { purchase: tool.purchase(input), api: connect(), meta: call._meta ?? {} });
+
+    const result = resultOf(tool.output.parse(await tool.run(input, connect())));
+    if (new TextEncoder().encode(JSON.stringify(result)).length <= MAX_RESULT_BYTES) return result;
+    throw new ToolError("The result is too long to return; call again with a lower limit.");
+  }
+
+  return {
+    serverInfo: { name: "awning", title: "Awning", version: "0.1.0" },
+    serverOptions: {
+      capabilities: { tools: {} },
+      instructions:
+        "Awning turns one sentence into a shop that takes USDC, and lets you find and buy from such shops. " +
+        "To start a business call awning_plan; to buy or book something call awning_find. " +
+        "Each result says what comes next, and awning_about explains the whole.",
+    },
+
+    list() {
+      listed ??= tools.map(describe);
+      return { tools: listed };
+    },
+
+    async call(call: ToolCall, connect: () => Api): Promise<ToolResult> {
+      const tool = tools.find(({ name }) => name === call.name);
+      if (!tool) {
+        const unknownTool = new Error("There is no such tool; tools/list names them all.");
+        throw Object.assign(unknownTool, { code: INVALID_PARAMS });
+      }
+      try {
+        return await run(tool, call, connect);
+      } catch (error) {
+        if (error instanceof ToolError) return failure(error.message);
+        if (error instanceof Refusal) return failure(`Correct this and call again: ${error.message}.`);
+        onBug(error);
+        return failure("The tool failed unexpectedly; repeat the very same call, and sign no new payment.");
+      }
+    },
+  };
+}

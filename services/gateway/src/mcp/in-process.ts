@@ -1,0 +1,35 @@
+import type { Fetch } from "@awning/agent-tools";
+import type { Hono } from "hono";
+import { AUTH_HEADERS } from "../api.ts";
+import { refusalResponse, toRefusal } from "../errors.ts";
+import type { Parts } from "../parts.ts";
+import type { Spend } from "./limits.ts";
+
+const LIMITED_ROUTES = new Map<string, Parameters<Spend>[0]>([
+  ["/v1/plan", "plans"],
+  ["/v1/open-free", "free openings"],
+]);
+
+/**
+ * The tools' way to the gateway's own routes, with the key that PayBox would add. It has no timeout:
+ * each route bounds its own wait, and a payment's answer is worth waiting for.
+ */
+export function inProcessFetch(app: Hono, { settings, log }: Parts, spend: Spend): Fetch {
+  return async (url, { method, headers, body }) => {
+    try {
+      const use = LIMITED_ROUTES.get(new URL(url).pathname);
+      if (use) await spend(use);
+    } catch (error) {
+      return refusalResponse(toRefusal(error, log));
+    }
+    return app.request(url, {
+      method,
+      body,
+      headers: {
+        ...headers,
+        [AUTH_HEADERS.pluginKey]: settings.AWNING_PLUGIN_KEY,
+        "content-length": `${Buffer.byteLength(body ?? "")}`,
+      },
+    });
+  };
+}

@@ -1,0 +1,30 @@
+import type { IncomingMessage } from "node:http";
+import { Refusal } from "@awning/contracts";
+import { takeQuotas } from "@awning/runtime";
+import type { Parts } from "../parts.ts";
+import { callerAddress, networkOf } from "./network.ts";
+
+/** Counts a use for one caller's network, or throws the refusal that says when to come back. */
+export type Spend = (use: "requests" | "plans" | "free openings", cost?: number) => Promise<void>;
+
+/** On /mcp anyone can name a new wallet for each plan, so the limits go by network address as well. */
+export function createLimits({ db, settings }: Parts): (request: IncomingMessage) => Spend {
+  const quotas = {
+    requests: { limit: settings.AWNING_MCP_REQUESTS_PER_NETWORK_MINUTE, windowMs: 60_000 },
+    plans: { limit: settings.AWNING_MCP_PLANS_PER_NETWORK_HOUR, windowMs: 3_600_000 },
+    "free openings": { limit: settings.AWNING_MCP_FREE_OPENINGS_PER_NETWORK_DAY, windowMs: 86_400_000 },
+  };
+
+  return (request) => {
+    const address = callerAddress(request, settings.AWNING_TRUSTED_PROXIES);
+    return async (use, cost) => {
+      if (settings.AWNING_MCP_UNLIMITED_NETWORKS(address, 0)) return;
+      const quota = { ...quotas[use], bucket: `mcp ${use}:${networkOf(address)}`, cost };
+      const full = await db.$transaction((tx) => takeQuotas(tx, [quota]));
+      if (!full) return;
+      const retryAfterSeconds = Math.ceil(full.retryAfterMs / 1000);
+      const message = `This network has made too many ${use}; send the same request again in ${retryAfterSeconds} s.`;
+      throw new Refusal("rate_limited", message, { retryAfterSeconds });
+    };
+  };
+}
