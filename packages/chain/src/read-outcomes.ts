@@ -19,10 +19,11 @@ export interface Inquiry {
 
 /**
  * What confirmed blocks say. `paid`, `spent_otherwise` and `expired` are final; `unused` may still be paid;
- * `unknown` is a spent nonce whose log the node did not return.
+ * `unconfirmed` is a nonce that a newer block spends; `unknown` is a spent nonce whose log the node did not return.
  */
 export type Outcome =
-  { state: "paid"; tx: Hex } | { state: "spent_otherwise" | "expired" | "unused" | "unknown" };
+  | { state: "paid"; tx: Hex }
+  | { state: "spent_otherwise" | "expired" | "unused" | "unconfirmed" | "unknown" };
 
 /** Covers a verifier whose node was behind. */
 const LOOK_BACK_MS = 60 * 60_000;
@@ -31,7 +32,8 @@ const LOOK_BACK_MS = 60 * 60_000;
 export async function readOutcomes(chain: Chain, inquiries: Inquiry[]): Promise<Outcome[]> {
   if (inquiries.length === 0) return [];
   // Read first: a receipt read later, and at least this deep, cannot belong to an abandoned fork.
-  const confirmed = (await chain.client.getBlockNumber()) - BigInt(chain.confirmations - 1);
+  const head = await chain.client.getBlockNumber();
+  const confirmed = head - BigInt(chain.confirmations - 1);
   const outcomes = new Map<Inquiry, Outcome>();
   const undecided = () => inquiries.filter((inquiry) => !outcomes.has(inquiry));
 
@@ -48,13 +50,15 @@ export async function readOutcomes(chain: Chain, inquiries: Inquiry[]): Promise<
 
   async function judgeUnspent(open: Inquiry[]) {
     const authorizations = open.map(({ authorization }) => authorization);
-    const [{ timestamp }, spent] = await Promise.all([
+    const [{ timestamp }, spent, spentAtHead] = await Promise.all([
       chain.client.getBlock({ blockNumber: confirmed }),
       readNoncesSpent(chain, authorizations, confirmed),
+      head > confirmed ? readNoncesSpent(chain, authorizations, head) : [],
     ]);
     for (const [index, inquiry] of open.entries()) {
       if (spent[index]) continue;
-      outcomes.set(inquiry, { state: timestamp >= inquiry.authorization.validBefore ? "expired" : "unused" });
+      const unspent = timestamp >= inquiry.authorization.validBefore ? "expired" : "unused";
+      outcomes.set(inquiry, { state: spentAtHead[index] ? "unconfirmed" : unspent });
     }
   }
 

@@ -9,8 +9,9 @@ function hex(digits: string, what: string) {
 
 const Address = hex("[0-9a-fA-F]{40}", "an address");
 const Uint256 = z
-  .union([z.string().regex(/^\d{1,77}$/, "must be a decimal number"), z.int().nonnegative()])
-  .transform((value) => BigInt(value));
+  .union([z.string().regex(/^\d{1,78}$/, "must be a decimal number"), z.int().nonnegative()])
+  .transform((value) => BigInt(value))
+  .refine((value) => value < 2n ** 256n, "must fit in 256 bits");
 
 /** The `exact` scheme's payload on EVM: an EIP-3009 authorization. It parses to lower case and bigint. */
 export const ExactEvmPayload = z.object({

@@ -71,11 +71,14 @@ export function createSettler({ db, chain, relayer }: { db: Database; chain: Cha
       await db.settlement.deleteMany({ where: { key: transfer.key, transactionHash: earlier.hash } });
     }
     try {
-      return await (await sendWithOthers(transfer))();
+      // Alone after a failure, so that a wallet which passes simulation and then spoils its batch does so once.
+      const settled = await (await sendWithOthers(earlier ? { ...transfer, shares: false } : transfer))();
+      // A replica may have sent it meanwhile, and be the very cause of a refusal.
+      if (settled.transaction || !(await findEarlier(transfer.key))) return settled;
     } catch (error) {
-      if (error instanceof TakenByReplica) return settle(transfer);
-      throw error;
+      if (!(error instanceof TakenByReplica)) throw error;
     }
+    return settle(transfer);
   }
 
   return async function settleOnce(transfer: Transfer): Promise<Settled> {

@@ -1,5 +1,5 @@
 import { type Chain, isSignedByPayer, nowInSeconds, readNoncesSpent, TOKEN_ABI } from "@awning/chain";
-import { decodeFunctionResult, multicall3Abi, toHex } from "viem";
+import { BaseError, decodeFunctionResult, multicall3Abi, toHex } from "viem";
 import { REASONS, type Reason } from "./reasons.ts";
 import { type Batch, type Transfer, toBatch } from "./transfer.ts";
 
@@ -9,14 +9,22 @@ const MINING_SECONDS = 6n;
 /** The chain's verdict on a transfer: it works in the shared batch, it works only alone, or why it does not work. */
 export type Verdict = "together" | "alone" | Reason;
 
-async function wouldSucceed({ client }: Chain, { call }: Batch): Promise<boolean[]> {
-  const data = await client.request({
-    method: "eth_call",
-    params: [{ ...call, gas: toHex(call.gas) }, "latest"],
-  });
-  return decodeFunctionResult({ abi: multicall3Abi, functionName: "aggregate3", data }).map(
-    ({ success }) => success,
-  );
+/** How nodes say that a call ran and failed, as opposed to their not running it. */
+const EXECUTION_FAILED = /revert|out ?of ?gas/i;
+
+async function wouldSucceed({ client }: Chain, { call, transfers }: Batch): Promise<boolean[]> {
+  try {
+    const data = await client.request({
+      method: "eth_call",
+      params: [{ ...call, gas: toHex(call.gas) }, "latest"],
+    });
+    const results = decodeFunctionResult({ abi: multicall3Abi, functionName: "aggregate3", data });
+    return results.map(({ success }) => success);
+  } catch (error) {
+    // A wallet's contract can use up the gas of the whole batch.
+    if (error instanceof BaseError && EXECUTION_FAILED.test(error.details)) return transfers.map(() => false);
+    throw error;
+  }
 }
 
 /** `spentBeside` is what the same payer pays in the transfers of the batch that work. */
@@ -51,7 +59,7 @@ export async function simulate(chain: Chain, transfers: Transfer[]) {
   const isExpiring = ({ authorization }: Transfer) => authorization.validBefore < latestExpiry;
   const tried = toBatch(
     chain.rail,
-    transfers.filter((transfer) => transfer.plain && !isExpiring(transfer)),
+    transfers.filter((transfer) => transfer.shares && !isExpiring(transfer)),
   );
   const successes = tried.transfers.length > 0 ? await wouldSucceed(chain, tried) : [];
   const working = new Set(tried.transfers.filter((_, index) => successes[index]));
@@ -71,6 +79,8 @@ export async function simulate(chain: Chain, transfers: Transfer[]) {
 
   return {
     verdictOn,
-    batch: working.size === tried.transfers.length ? tried : toBatch(chain.rail, [...working]),
+    // With the gas that they were tried with, since they may have needed the share of those that failed.
+    batch:
+      working.size === tried.transfers.length ? tried : toBatch(chain.rail, [...working], tried.call.gas),
   };
 }

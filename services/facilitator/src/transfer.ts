@@ -23,8 +23,8 @@ export interface Transfer extends SignedAuthorization {
   /** Tells two authorizations with one nonce apart. */
   digest: string;
   callData: Hex;
-  /** Whether the signature has the form that a plain key makes. Others could use up a batch's gas. */
-  plain: boolean;
+  /** Whether it may share a transaction. A signature that no plain key makes could use up a batch's gas. */
+  shares: boolean;
   /** Whether it came wrapped for a wallet that may not be deployed (ERC-6492). */
   wrapped: boolean;
 }
@@ -47,7 +47,7 @@ export function toTransfer(
     key,
     digest: digest(callData),
     callData,
-    plain: Boolean(parts),
+    shares: Boolean(parts),
     wrapped,
   };
 }
@@ -58,14 +58,18 @@ export interface Batch {
   call: { to: Hex; data: Hex; gas: bigint };
 }
 
-export function toBatch(rail: Rail, transfers: Transfer[]): Batch {
+function gasFor({ length }: Transfer[]): bigint {
+  return length === 1 ? GAS_ALONE : BASE_GAS + GAS_PER_TRANSFER * BigInt(length);
+}
+
+export function toBatch(rail: Rail, transfers: Transfer[], gas = gasFor(transfers)): Batch {
   const calls = transfers.map(({ callData }) => ({ target: rail.asset, allowFailure: true, callData }));
   return {
     transfers,
     call: {
       to: MULTICALL3,
       data: encodeFunctionData({ abi: multicall3Abi, functionName: "aggregate3", args: [calls] }),
-      gas: transfers.length === 1 ? GAS_ALONE : BASE_GAS + GAS_PER_TRANSFER * BigInt(transfers.length),
+      gas,
     },
   };
 }

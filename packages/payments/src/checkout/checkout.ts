@@ -9,7 +9,7 @@ import type { Product, Sale } from "../product.ts";
 import type { Facilitator } from "../x402/facilitator.ts";
 import { findMismatch } from "../x402/match-terms.ts";
 import { PaymentRequired } from "../x402/quote.ts";
-import { readTender, type Tender } from "../x402/tender.ts";
+import { readPaymentKey, readTender, type Tender } from "../x402/tender.ts";
 import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts";
 import { createAnswerWaiter } from "./await-answers.ts";
 import { statusUrlOf } from "./standing.ts";
@@ -28,6 +28,8 @@ export interface Progress {
 }
 
 export type Checkout = ReturnType<typeof createCheckout>;
+
+type ReadRequest = () => Promise<{ sale: Sale; idempotencyKey: string | undefined }>;
 
 function fingerprintOf({ product, request }: Sale): string {
   return digest(JSON.stringify([product.name, request]));
@@ -64,6 +66,15 @@ export function createCheckout({
   const answers = createAnswerWaiter({ databaseUrl: settings.AWNING_DATABASE_URL, payments });
   const statusUrl = (payment: Parameters<typeof statusUrlOf>[1]) =>
     statusUrlOf(settings.AWNING_API_URL, payment);
+
+  async function readOffered(payment: unknown, readRequest: ReadRequest) {
+    const { sale, idempotencyKey } = await readRequest();
+    const tender = readTender(rail, { payment, idempotencyKey });
+    if (tender) return { tender, sale };
+    const { quote } = await sale.price({ paying: false });
+    const message = "The payment is not an x402 exact payment in base64 JSON. Nothing was charged.";
+    throw new PaymentRequired(quote, { reason: "invalid_payload", message });
+  }
 
   async function pay(tender: Tender, sale: Sale): Promise<Answer> {
     const known = await payments.byKey(tender);
@@ -178,25 +189,14 @@ export function createCheckout({
      * Sells for a decoded x402 payment. `readRequest` may throw a Refusal for bad input.
      * A Refusal that does not say `charged` has charged nothing; any other error leaves that unknown.
      */
-    async sell(
-      payment: unknown,
-      readRequest: () => Promise<{ sale: Sale; idempotencyKey: string | undefined }>,
-    ): Promise<Answer> {
-      let request: Awaited<ReturnType<typeof readRequest>>;
-      try {
-        request = await readRequest();
-      } catch (refusal) {
-        const tender = readTender(rail, { payment, idempotencyKey: undefined });
-        const known = tender && (await payments.byKey({ key: tender.key }));
+    async sell(payment: unknown, readRequest: ReadRequest): Promise<Answer> {
+      const { tender, sale } = await readOffered(payment, readRequest).catch(async (refusal) => {
+        // However malformed this request is, an earlier one may have been charged with its payment.
+        const key = readPaymentKey(rail, payment);
+        const known = key && (await payments.byKey({ key }));
         throw known ? alreadyUsed(known, statusUrl(known)) : refusal;
-      }
-
-      const { sale, idempotencyKey } = request;
-      const tender = readTender(rail, { payment, idempotencyKey });
-      if (tender) return pay(tender, sale);
-      const { quote } = await sale.price({ paying: false });
-      const message = "The payment is not an x402 exact payment in base64 JSON. Nothing was charged.";
-      throw new PaymentRequired(quote, { reason: "invalid_payload", message });
+      });
+      return pay(tender, sale);
     },
   };
 }

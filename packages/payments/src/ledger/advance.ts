@@ -39,15 +39,25 @@ export interface Change {
   maxSettleAttempts?: number;
 }
 
+interface Move {
+  to: Target;
+  /** Moves only those in this status, of the statuses that may come to `to`. */
+  from?: PaymentStatus;
+  changes: Change[];
+  /** Further columns to read. */
+  returning?: Prisma.Sql;
+}
+
 /**
  * Moves payments to a status, in one conditional update, and returns those that moved.
- * No other code changes a payment's status. `returning` names further columns to read.
+ * No other code changes a payment's status.
  */
 export async function advance<Columns = unknown>(
   tx: Transaction,
-  { to, changes, returning }: { to: Target; changes: Change[]; returning?: Prisma.Sql },
+  { to, from, changes, returning }: Move,
 ): Promise<Array<{ id: string; product: string } & Columns>> {
   if (changes.length === 0) return [];
+  const sources = COMES_FROM[to].filter((status) => status === (from ?? status));
   const rows = changes.map(({ id, tx, failure, maxSettleAttempts }) => ({
     payment: id,
     hash: tx,
@@ -59,7 +69,7 @@ export async function advance<Columns = unknown>(
     FROM json_to_recordset(${JSON.stringify(rows)}::json)
       AS change(payment text, hash text, cause jsonb, attempts int)
     WHERE id = change.payment AND id = ANY(${changes.map(({ id }) => id)}::text[])
-      AND status = ANY(${COMES_FROM[to]}::payment_status[])
+      AND status = ANY(${sources}::payment_status[])
       AND (change.attempts IS NULL OR settle_attempts <= change.attempts)
     RETURNING id, product ${returning ? Prisma.sql`, ${returning}` : Prisma.empty}`;
 }

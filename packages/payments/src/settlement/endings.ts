@@ -23,8 +23,8 @@ export function createEndings({ db, products }: { db: Database; products: Record
     });
   }
 
-  async function recordRefunds(tx: Transaction, changes: Change[]): Promise<void> {
-    for (const { books, ids } of byProduct(await advance(tx, { to: "refunded", changes }))) {
+  async function recordRefunds(tx: Transaction, from: "paid" | "failed", changes: Change[]): Promise<void> {
+    for (const { books, ids } of byProduct(await advance(tx, { from, to: "refunded", changes }))) {
       const status = books.payee === "treasury" ? "due" : "owed";
       await tx.refund.createMany({ data: ids.map((paymentId) => ({ paymentId, status })) });
       await answerIn(tx, ids, status === "due" ? REFUND_WAIT_MS : 0);
@@ -43,6 +43,7 @@ export function createEndings({ db, products }: { db: Database; products: Record
           if (undeliverable.length > 0) await books.release?.(tx, undeliverable);
           await recordRefunds(
             tx,
+            "paid",
             undeliverable.map((id) => ({ id, failure: UNDELIVERABLE })),
           );
         }
@@ -63,7 +64,7 @@ export function createEndings({ db, products }: { db: Database; products: Record
 
     /** For failed payments whose money moved all the same. */
     async refundLate(changes: Change[]): Promise<void> {
-      if (changes.length > 0) await db.$transaction((tx) => recordRefunds(tx, changes));
+      if (changes.length > 0) await db.$transaction((tx) => recordRefunds(tx, "failed", changes));
     },
   };
 }

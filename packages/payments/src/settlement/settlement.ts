@@ -48,10 +48,12 @@ export function createSettlement(parts: {
 
   /** Keeps the hashes of transactions that are not confirmed yet, for buyers and for later rounds. */
   async function rememberTransactions(replies: SettleReply[]) {
-    for (const [tx, carried] of Map.groupBy(replies, (reply) => reply.tx)) {
-      const id = { in: carried.map((reply) => reply.id) };
-      if (tx) await db.payment.updateMany({ where: { id, status: "settling" }, data: { tx } });
-    }
+    const sent = replies.filter(({ tx }) => tx);
+    if (sent.length === 0) return;
+    await db.$executeRaw`
+      UPDATE payments SET tx = hash
+      FROM unnest(${sent.map(({ id }) => id)}::text[], ${sent.map(({ tx }) => tx)}::text[]) AS sent(payment, hash)
+      WHERE id = payment AND status = 'settling' AND tx IS DISTINCT FROM hash`;
   }
 
   return {

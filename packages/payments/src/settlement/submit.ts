@@ -7,6 +7,8 @@ import type { Facilitator, SettleAnswer } from "../x402/facilitator.ts";
 /** How long a group waits for its first answer, and then for the others. */
 const FIRST_ANSWER_MS = 4_000;
 const STRAGGLER_MS = 250;
+/** Rounds ask the chain more often than this, but reuse the facilitator's answer: it may be rationing its calls. */
+const ASK_AGAIN_MS = 1_000;
 
 export interface SettleReply extends SettleAnswer {
   id: string;
@@ -46,9 +48,10 @@ export function createSubmitter({ db, facilitator }: { db: Database; facilitator
     }
 
     return paymentIds.map((id) => {
-      const { done, answer } = calls.get(id) ?? {};
-      if (answer) calls.delete(id);
-      return { id, ...(answer ?? (done && { problem: "The facilitator has not answered yet." })) };
+      const made = calls.get(id);
+      if (!made?.answer) return { id, ...(made && { problem: "The facilitator has not answered yet." }) };
+      if (calls.getRemainingTTL(id) > ASK_AGAIN_MS) calls.set(id, made, { ttl: ASK_AGAIN_MS });
+      return { id, ...made.answer };
     });
   };
 }

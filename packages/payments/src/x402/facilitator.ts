@@ -15,9 +15,25 @@ export const facilitatorSettings = {
 const VERIFY_TIMEOUT_MS = 12_000;
 const SETTLE_TIMEOUT_MS = 20_000;
 
-/** Reasons that facilitators give although a transaction may have left, or the nonce is spent. */
-const INCONCLUSIVE =
-  /pending|duplicate|transaction_failed|transaction_state|unexpected|unknown|timeout|nonce/i;
+/**
+ * Words of the reasons that facilitators find before they send anything: a fault in the payment, or in the seller's
+ * account. Any other reason may follow a broadcast. A used nonce is not among them, since it may be this payment.
+ */
+const FOUND_BEFORE_SENDING = new RegExp(
+  [
+    "insufficient_(funds|balance)",
+    "signature",
+    "(network|recipient|value|name|version)_mismatch",
+    "valid_(after|before)",
+    "simulation_failed",
+    "undeployed",
+    "unsupported",
+    "invalid_(payload|request|network|scheme)",
+    "kyt_risk",
+    "free_tier_exhausted",
+  ].join("|"),
+  "i",
+);
 
 /** A facilitator's word on a settlement. It never proves a payment; only the chain does. */
 export interface SettleAnswer {
@@ -90,7 +106,7 @@ export function connectFacilitator(settings: z.output<z.ZodObject<typeof facilit
         const tx = isHash(hash) ? hash : undefined;
         if (verdict.success) return { tx };
         const reason = plainReason(verdict.errorReason, "unknown");
-        const sentNothing = decisive && hash === "" && !INCONCLUSIVE.test(reason);
+        const sentNothing = decisive && hash === "" && FOUND_BEFORE_SENDING.test(reason);
         return {
           tx,
           refusal: sentNothing ? reason : undefined,

@@ -21,6 +21,14 @@ export interface Tender extends SignedAuthorization {
   secrets: string[];
 }
 
+const HoldsAuthorization = z.object({ payload: ExactEvmPayload.pick({ authorization: true }) });
+
+/** Names the payment in a decoded header, whatever is wrong with the rest of it. */
+export function readPaymentKey(rail: Rail, payment: unknown): string | undefined {
+  const authorization = HoldsAuthorization.safeParse(payment).data?.payload.authorization;
+  return authorization && paymentKey(rail, authorization);
+}
+
 /** Reads a decoded x402 payment of either version. Undefined when it is malformed. */
 export function readTender(
   rail: Rail,

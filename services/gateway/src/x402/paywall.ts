@@ -116,7 +116,7 @@ export function createPaywall({ checkout, settings, log }: Parts) {
       };
       // HEAD carries no answer, so it never pays.
       const header =
-        req.method === "HEAD" ? undefined : (req.header("payment-signature") ?? req.header("x-payment"));
+        req.method === "HEAD" ? undefined : req.header("payment-signature") || req.header("x-payment");
 
       try {
         if (!header) return quoteResponse(req, (await (await readSale()).price({ paying: false })).quote);

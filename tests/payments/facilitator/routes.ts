@@ -1,0 +1,183 @@
+import { once } from "node:events";
+import { BASE } from "@awning/chain";
+import { serve } from "@hono/node-server";
+import { expect, test } from "@jest/globals";
+import { decodePaymentResponseHeader } from "@x402/core/http";
+import { HTTPFacilitatorClient } from "@x402/core/server";
+import { ExactEvmScheme } from "@x402/evm/exact/server";
+import { paymentMiddleware, x402ResourceServer } from "@x402/hono";
+import { Hono } from "hono";
+import { call, eventually, usd } from "../../support/index.ts";
+import { highSTwin, newAccount, submitDirectly } from "../on-chain.ts";
+
+const stranger = newAccount().address;
+
+export function routes(world) {
+  const { ask, sale, broadcasts, node } = world;
+
+  async function expectRefused(request, reason: string) {
+    const before = await broadcasts();
+    const { network } = request.paymentRequirements;
+    expect(await ask("/verify", request)).toMatchObject({
+      status: 200,
+      body: { isValid: false, invalidReason: reason },
+    });
+    expect(await ask("/settle", request)).toMatchObject({
+      status: 200,
+      body: { success: false, errorReason: reason, transaction: "", network },
+    });
+    expect(await broadcasts()).toBe(before);
+  }
+
+  test("/supported names both versions and the relayer", async () => {
+    expect((await ask("/supported")).body).toEqual({
+      kinds: [
+        { x402Version: 2, scheme: "exact", network: "eip155:8453" },
+        { x402Version: 1, scheme: "exact", network: "base" },
+      ],
+      extensions: [],
+      signers: { "eip155:*": [world.relayer] },
+    });
+  });
+
+  test.each([
+    [2, "eip155:8453"],
+    [1, "base"],
+  ])("it verifies a v%d payment without moving money, and settles it", async (version, network) => {
+    const { buyer, request, received } = await sale();
+    const [payment, payer] = [await request({ version }), buyer.address.toLowerCase()];
+    expect((await ask("/verify", payment)).body).toEqual({ isValid: true, payer });
+    expect(await received()).toBe(0n);
+
+    const { body } = await ask("/settle", payment);
+    expect(body).toMatchObject({ success: true, network, payer });
+    expect((await world.client.getTransactionReceipt({ hash: body.transaction })).logs).toHaveLength(2);
+    expect(await received()).toBe(usd(1));
+  });
+
+  test.each([
+    ["unsupported_scheme", { required: { scheme: "upto" } }],
+    ["invalid_network", { required: { network: "eip155:1" } }],
+    ["unsupported_asset", { required: { asset: stranger } }],
+    ["invalid_payload", { changeSignature: () => "0xzz" }],
+    ["invalid_exact_evm_network_mismatch", { accepted: { network: "eip155:84532" } }],
+    ["invalid_exact_evm_missing_eip712_domain", { required: { extra: {} } }],
+    ["invalid_exact_evm_token_name_mismatch", { required: { extra: { name: "USDC", version: "2" } } }],
+    ["invalid_exact_evm_token_version_mismatch", { required: { extra: { name: "USD Coin", version: "1" } } }],
+    ["invalid_exact_evm_recipient_mismatch", { authorization: { to: stranger } }],
+    ["invalid_exact_evm_payload_authorization_value_mismatch", { authorization: { value: "999999" } }],
+    ["invalid_exact_evm_payload_authorization_valid_after", { authorization: { validAfter: "9999999999" } }],
+    ["invalid_exact_evm_payload_authorization_valid_before", { validForSeconds: 3 }],
+    ["invalid_exact_evm_signature", { changeSignature: highSTwin }],
+    ["invalid_exact_evm_insufficient_balance", { from: { account: newAccount() } }],
+  ])("it refuses with %s, and broadcasts nothing", async (reason, options) => {
+    await expectRefused(await (await sale()).request(options), reason);
+  });
+
+  test("it broadcasts nothing for a payment that the token would revert for a reason of its own", async () => {
+    const nobody = `0x${"0".repeat(40)}`;
+    const request = await (await sale()).request({
+      required: { payTo: nobody },
+      accepted: { payTo: nobody },
+    });
+    await expectRefused(request, "invalid_exact_evm_transaction_simulation_failed");
+  });
+
+  test("it refuses an authorization that someone else has submitted", async () => {
+    const request = await (await sale()).request();
+    await submitDirectly(world.chain, request.paymentPayload.payload);
+    await expectRefused(request, "invalid_exact_evm_nonce_already_used");
+  });
+
+  test("a payment that is settled again gets its first result, and one broadcast in all", async () => {
+    const { request, received } = await sale();
+    const [payment, before] = [await request(), await broadcasts()];
+    const replies = await Promise.all(Array.from({ length: 5 }, () => ask("/settle", payment)));
+    replies.push(await ask("/settle", payment));
+    for (const { body } of replies) expect(body).toEqual({ ...replies[0].body, success: true });
+    expect([await broadcasts(), await received()]).toEqual([before + 1, usd(1)]);
+    expect((await ask("/verify", payment)).body.invalidReason).toBe("invalid_exact_evm_nonce_already_used");
+
+    const { nonce } = payment.paymentPayload.payload.authorization;
+    const sameNonce = await request({ validForSeconds: 200, authorization: { nonce } });
+    await expectRefused(sameNonce, "invalid_exact_evm_nonce_already_used");
+  });
+
+  test("a malformed request gets a 4xx in the form of a verdict", async () => {
+    const good = await (await sale()).request();
+    const withAmount = (amount) => ({
+      ...good,
+      paymentRequirements: { ...good.paymentRequirements, amount },
+    });
+    const bodies = [
+      "{",
+      "null",
+      {},
+      { ...good, paymentPayload: "text" },
+      ...["1e6", "-1", `${2n ** 256n}`].map(withAmount),
+    ];
+    for (const body of bodies) {
+      expect(await ask("/verify", body)).toMatchObject({
+        status: 400,
+        body: { isValid: false, invalidReason: "invalid_request" },
+      });
+      expect(await ask("/settle", body)).toMatchObject({
+        status: 400,
+        body: { success: false, errorReason: "invalid_request", transaction: "" },
+      });
+    }
+    expect((await ask("/verify", { ...good, padding: "x".repeat(260 * 1024) })).status).toBe(413);
+  });
+
+  test("without its key it answers 401 and settles nothing", async () => {
+    const { request, received } = await sale();
+    const [body, { url }] = [await request(), world.facilitator];
+    for (const headers of [{}, { authorization: "Bearer another key" }]) {
+      expect((await call("GET", `${url}/supported`, { headers })).status).toBe(401);
+      for (const path of ["/verify", "/settle"])
+        expect((await call("POST", url + path, { body, headers })).status).toBe(401);
+    }
+    expect(await received()).toBe(0n);
+  });
+
+  test("without its node it answers 503, never a verdict, and then recovers", async () => {
+    const request = await (await sale()).request();
+    node.rule = ({ drop }) => drop();
+    for (const path of ["/verify", "/settle"])
+      expect(await ask(path, request)).toMatchObject({ status: 503, body: { error: "unavailable" } });
+    node.rule = undefined;
+    expect((await ask("/settle", request)).body.success).toBe(true);
+  });
+
+  test("it verifies nothing while its relayer could not pay for gas", async () => {
+    const request = await (await sale()).request();
+    const relayer = { address: world.relayer };
+    const value = await world.client.getBalance(relayer);
+    await world.client.setBalance({ ...relayer, value: 1n });
+    await eventually(async () => expect((await ask("/verify", request)).status).toBe(503)).finally(() =>
+      world.client.setBalance({ ...relayer, value }),
+    );
+    await eventually(async () => expect((await ask("/verify", request)).body.isValid).toBe(true));
+  });
+
+  test("the unchanged @x402/hono middleware sells through it", async () => {
+    const { buyer, payTo, received } = await sale();
+    const headers = { authorization: `Bearer ${world.apiKey}` };
+    const client = new HTTPFacilitatorClient({
+      url: world.facilitator.url,
+      createAuthHeaders: async () => ({ verify: headers, settle: headers, supported: headers }),
+    });
+    const seller = new x402ResourceServer(client).register(BASE.network, new ExactEvmScheme());
+    const accepts = { scheme: "exact", price: "$0.25", network: BASE.network, payTo };
+    const { fetch } = new Hono()
+      .use(paymentMiddleware({ "GET /forecast": { accepts } }, seller))
+      .get("/forecast", (c) => c.json({ sky: "clear" }));
+    await using server = serve({ fetch, hostname: "127.0.0.1", port: 0, overrideGlobalObjects: false });
+    await once(server, "listening");
+
+    const response = await buyer.fetch(`http://127.0.0.1:${server.address().port}/forecast`);
+    expect(await response.json()).toEqual({ sky: "clear" });
+    expect(decodePaymentResponseHeader(response.headers.get("payment-response")).success).toBe(true);
+    expect(await received()).toBe(usd(0.25));
+  });
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "@jest/globals";
+import { toHex } from "viem";
+import { eventually, type Payment, send } from "../../support/index.ts";
+import { cancel, withMiningPaused } from "../on-chain.ts";
+
+export function chainFaults({ awning, node, scene }) {
+  /** Each round of the worker begins by asking for the head, so after three of those two whole rounds are over. */
+  async function twoRounds(rule = () => undefined) {
+    let heads = 0;
+    node.rule = (request) => {
+      if (request.json.method === "eth_blockNumber") heads++;
+      return rule(request);
+    };
+    await eventually(() => expect(heads).toBeGreaterThanOrEqual(3));
+  }
+
+  const reply = ({ id }, result) => ({ json: { jsonrpc: "2.0", id, result } });
+
+  test.each([
+    [
+      "is down",
+      () =>
+        ({ drop }) =>
+          drop(),
+    ],
+    [
+      "is behind",
+      (head) =>
+        ({ json }) =>
+          json.method === "eth_blockNumber" ? reply(json, toHex(head)) : undefined,
+    ],
+    [
+      "has lost its receipts and logs",
+      () =>
+        ({ json }) => {
+          if (json.method === "eth_getTransactionReceipt") return reply(json, null);
+          return json.method === "eth_getLogs" ? reply(json, []) : undefined;
+        },
+    ],
+  ])("while the RPC node %s, a mined payment stays undecided, and then it sells", async (_, ruleAt) => {
+    const { pay, paidToOwner, expectUndecided, expectEndsSold } = await scene();
+    const rule = ruleAt(await awning.chain.getBlockNumber());
+    node.rule = rule;
+    const { payment } = await pay();
+    await eventually(async () => expect(await paidToOwner()).toHaveLength(1));
+    await awning.chain.mine({ blocks: 3, interval: 0 });
+    await twoRounds(rule);
+    await expectUndecided(payment, await send(payment));
+    node.rule = undefined;
+    await expectEndsSold(payment);
+  });
+
+  /** Mines a payment two blocks deep, one short of what counts, and then drops both blocks. */
+  async function payAndReorg({ pay, paidToOwner, standing, expectUndecided }, afterReorg = async () => {}) {
+    let payment: Payment;
+    await withMiningPaused(awning.stack, async () => {
+      const id = await awning.chain.snapshot();
+      ({ payment } = await pay());
+      await eventually(async () => expect((await awning.chain.getTxpoolStatus()).pending).toBe(1));
+      await awning.chain.mine({ blocks: 2, interval: 0 });
+      const [{ tx }] = await paidToOwner();
+      await eventually(async () => expect((await standing(payment)).tx).toBe(tx));
+      await twoRounds();
+      await expectUndecided(payment, await send(payment));
+
+      await awning.chain.revert({ id });
+      expect(await paidToOwner()).toEqual([]);
+      await afterReorg(payment);
+    });
+    return payment;
+  }
+
+  test("a transaction that a reorg drops is sent again, and sells once", async () => {
+    const made = await scene();
+    await made.expectEndsSold(await payAndReorg(made));
+  });
+
+  test("a payment that a reorg replaces with its cancellation is never delivered", async () => {
+    const made = await scene();
+    const payment = await payAndReorg(made, ({ authorization }) =>
+      cancel(awning.stack, made.buyer, authorization.nonce),
+    );
+    await made.expectEndsUncharged(payment, "authorization_spent_otherwise");
+  });
+}
