@@ -47,6 +47,27 @@ export type PlanChanges = z.output<typeof PlanChanges>;
 
 export const DomainChoice = z.object({ domain: optional(DomainName) });
 
+export const StepName = z.enum([
+  "preflight",
+  "phone",
+  "receptionist",
+  "connect_phone",
+  "hosting",
+  "register_domain",
+  "dns",
+  "go_live",
+]);
+export type StepName = z.infer<typeof StepName>;
+
+export const Step = z
+  .object({
+    name: StepName,
+    status: z.enum(["ok", "failed", "skipped", "compensated", "compensating"]),
+    ms: z.int(),
+  })
+  .meta({ id: "Step" });
+export type Step = z.infer<typeof Step>;
+
 export const Plan = z
   .object({
     planId: z.string().describe("Keep it secret: whoever holds it can open the shop and get its owner token"),
@@ -77,30 +98,10 @@ export const Plan = z
         unavailableReason: z.string().optional(),
       }),
     ),
+    steps: z.array(Step).optional().describe("The steps that the latest attempt to open on Pro has ended"),
   })
   .meta({ id: "Plan" });
 export type Plan = z.infer<typeof Plan>;
-
-export const StepName = z.enum([
-  "preflight",
-  "phone",
-  "receptionist",
-  "connect_phone",
-  "hosting",
-  "register_domain",
-  "dns",
-  "go_live",
-]);
-export type StepName = z.infer<typeof StepName>;
-
-export const Step = z
-  .object({
-    name: StepName,
-    status: z.enum(["ok", "failed", "skipped", "compensated", "compensating"]),
-    ms: z.int(),
-  })
-  .meta({ id: "Step" });
-export type Step = z.infer<typeof Step>;
 
 export const OpenFreeRequest = z.strictObject({ planId: Reference });
 

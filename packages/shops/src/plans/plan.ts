@@ -6,9 +6,10 @@ const PLAN_LIFE_MS = 90 * 60_000;
 
 const WITH_BUSINESS = {
   business: { include: { ...WITH_DISPLAY, openings: { where: { holdsBusiness: { not: null } } } } },
+  openings: { orderBy: { createdAt: "desc" }, take: 1, select: { steps: true } },
 } as const satisfies Prisma.PlanInclude;
 
-/** A plan with its business, and the attempt that holds that business, if one does. */
+/** A plan with its latest attempt, its business, and the attempt that holds that business, if one does. */
 export type LoadedPlan = Prisma.PlanGetPayload<{ include: typeof WITH_BUSINESS }>;
 
 export function planExpiry(): Date {

@@ -46,6 +46,7 @@ export function planView(plan: LoadedPlan, { links, missing }: { links: Links; m
     openUrl: links.open(plan.id),
     recommendedDomain: recommended?.domain ?? null,
     domains: quotesOf(plan).map(domainView),
+    steps: plan.openings[0]?.steps as Plan["steps"],
     packages: [
       {
         id: "free",
