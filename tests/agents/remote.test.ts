@@ -151,6 +151,7 @@ describe("a payment", () => {
     expect(dataOf(first).fulfillment.content).toBe("The recipe");
     expect(await mcp.call("awning_buy", order, payment)).toEqual(first);
     expect(await mcp.call("awning_buy", order, signedAnew)).toEqual(first);
+    expect(sentenceOf(await mcp.call("awning_buy", order))).toMatch(/sold out.*may be paid/);
     expect(sentenceOf(await mcp.call("awning_buy", { ...order, buyerNote: "Another" }, payment))).toContain(
       "earlier call",
     );

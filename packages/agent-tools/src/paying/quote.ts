@@ -51,8 +51,7 @@ function resourceOf({ resource }: Quote, { request }: Purchase, api: Api): URL {
   throw termsDiffer("address");
 }
 
-/** Reads the live 402 and the stored terms side by side, and refuses unless they and the user's price agree. */
-export async function readAgreedQuote(purchase: Purchase, api: Api) {
+async function compareTerms(purchase: Purchase, api: Api) {
   const { path, query } = purchase.request;
   const reading = [api.send({ method: "GET", path, query }), purchase.readStoredTerms(api)] as const;
   // The paid route's refusal comes first, whichever arrives first: it knows best why something is not for sale.
@@ -68,4 +67,17 @@ export async function readAgreedQuote(purchase: Purchase, api: Api) {
   }
   requireAgreedAmount(purchase, stored.amount);
   return { quote, legacyQuote: reply.body, origin, stored };
+}
+
+/** Reads the live 402 and the stored terms side by side, and refuses unless they and the user's price agree. */
+export async function readAgreedQuote(purchase: Purchase, api: Api) {
+  try {
+    return await compareTerms(purchase, api);
+  } catch (error) {
+    if (!purchase.idempotencyKey || !(error instanceof ToolError)) throw error;
+    // "Sold out" must not read as "your purchase failed": that very purchase may have taken the last one.
+    const caution =
+      "but if this idempotencyKey was used before, that purchase may be paid, so check the wallet first";
+    throw new ToolError(`${error.message.slice(0, -1)}, ${caution}.`);
+  }
 }
