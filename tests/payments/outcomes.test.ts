@@ -39,6 +39,7 @@ async function scene(fields = {}) {
 
   /** Waits for a payment's ending, and collects its answer. */
   async function finalReply(payment) {
+    expect(await made.standing(payment)).toHaveProperty("status");
     await eventually(
       async () => expect((await made.standing(payment)).charged).toEqual(expect.any(Boolean)),
       50_000,

@@ -183,7 +183,8 @@ export function facilitatorFaults({ awning, scene }) {
     await expectEndsUncharged((await pay()).payment, "invalid_exact_evm_insufficient_balance");
   });
 
-  test.concurrent("Awning sells through x402's reference facilitator, in v2 and v1", async () => {
+  // Not concurrent: the reference imports its curve at each call, which jest forbids once another test has ended.
+  test("Awning sells through x402's reference facilitator, in v2 and v1", async () => {
     const account = newAccount();
     await awning.chain.setBalance({ address: account.address, value: parseEther("1") });
     const transport = http(awning.stack.rpcUrl);
