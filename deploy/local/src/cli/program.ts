@@ -1,0 +1,148 @@
+// The commands and their help. Each one's code, and what that imports, loads only when it runs.
+import { Command } from "commander";
+import { EXITS } from "./failure.ts";
+import { columns, type Output, type Report } from "./output.ts";
+
+const BUY_URL = "http://127.0.0.1:4020/x402/b/rye-and-shine/sourdough-loaf";
+
+const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  awning ${line}`).join("\n")}`;
+
+const waiting = (command: Command) =>
+  command.option("--wait <seconds>", "how long to keep resending an undecided payment", "300");
+
+const paying = (command: Command) =>
+  waiting(command)
+    .option("-y, --yes", "go ahead without asking")
+    .option("--max <usd>", "never pay more than this");
+
+export function createProgram(out: Output): Command {
+  const report = async (result: Report | Promise<Report>) => out.report(await result);
+  const exitCodes = Object.values(EXITS).map(({ code, meaning }) => [`${code}`, meaning]);
+
+  const program = new Command("awning")
+    .description(
+      "Open a business from one sentence, buy from one, and look after a deployment.\n" +
+        "It talks to the local stack in AWNING_DATA_DIR, or to AWNING_API_URL if that is set.",
+    )
+    .option("--json", "print one JSON document on stdout, for an error too")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError() {} })
+    .exitOverride()
+    .addHelpText(
+      "after",
+      examples("start", "wallet fund", 'open "A bakery called Rye & Shine in Portland" --pro', "find bread"),
+    )
+    .addHelpText("after", `\nExit codes:\n${columns([["0", "done"], ...exitCodes]).join("\n")}`);
+
+  program
+    .command("start")
+    .description("run all of Awning on this machine, with play money")
+    .addHelpText("after", examples("start", "start --json"))
+    .action(async () => (await import("./commands/start.ts")).start(out));
+
+  paying(program.command("open"))
+    .description("turn a sentence into a shop, and open it")
+    .argument("<sentence...>", "what the business is and where; single quotes keep a price's $")
+    .option("--pro", "pay for a domain, a phone line and a receptionist")
+    .option("--domain <domain>", "with --pro: the domain, instead of the one recommended")
+    .option("--owner <address>", "where sales are paid (default: your wallet)")
+    .option("--country <code>", "where the phone line is (default: US)")
+    .addHelpText(
+      "after",
+      examples(
+        "open 'A bakery called Rye & Shine in Portland, selling sourdough loaves for $9'",
+        "open 'Dog walking in Leeds' --pro --domain leedswalkies.com --yes --max 25",
+      ),
+    )
+    .action(async (words, options) =>
+      report((await import("./commands/open.ts")).open(out, words.join(" "), options)),
+    );
+
+  paying(program.command("buy"))
+    .description("buy an offer")
+    .argument("<url>", "the offer's buy URL, as `awning find` prints it")
+    .option("--qty <number>", "how many (default: 1)")
+    .option("--note <text>", "a note for the shop")
+    .option("--contact <text>", "how the shop can reach you")
+    .option("--ship-to <address>", "where to send it")
+    .option("--slot <time>", "for a booking: the time that you ask for")
+    .addHelpText("after", examples(`buy ${BUY_URL} --qty 2`, `buy ${BUY_URL} --yes --max 10 --json`))
+    .action(async (url, options) => report((await import("./commands/buy.ts")).buy(out, url, options)));
+
+  waiting(program.command("resume"))
+    .description("resend each payment that was left undecided; it signs nothing new")
+    .addHelpText("after", examples("resume", "resume --wait 10"))
+    .action(async (options) => report((await import("./commands/resume.ts")).resume(out, options)));
+
+  program
+    .command("find")
+    .description("find open shops and their offers")
+    .argument("[words...]", "words in a shop's name, text, city or offers")
+    .option("--category <category>", "only this kind of shop")
+    .option("--limit <number>", "at most this many (default: 20)")
+    .option("--cursor <cursor>", "the page after an earlier one")
+    .addHelpText("after", examples("find sourdough portland", "find --category food --json"))
+    .action(async (words, options) =>
+      report((await import("./commands/find.ts")).find(words.join(" "), options)),
+    );
+
+  program
+    .command("orders")
+    .description("list a shop's orders, newest first")
+    .argument("[slug]", "the shop (default: the only one that you opened here)")
+    .option("--limit <number>", "at most this many (default: 50)")
+    .option("--cursor <cursor>", "the page after an earlier one")
+    .addHelpText("after", examples("orders", "orders rye-and-shine --json"))
+    .addHelpText("after", "\nFor a shop that was opened elsewhere, set AWNING_OWNER_TOKEN.")
+    .action(async (slug, options) => report((await import("./commands/orders.ts")).orders(slug, options)));
+
+  const wallets = () => import("./commands/wallet.ts");
+  const wallet = program
+    .command("wallet")
+    .description("make, show and fund the wallet that pays")
+    .addHelpText("after", examples("wallet", "wallet new", "wallet fund 250"));
+  wallet
+    .command("show", { isDefault: true })
+    .description("show its address and balance")
+    .action(async () => report((await wallets()).showWallet()));
+  wallet
+    .command("new")
+    .description("make it; one that exists is never replaced")
+    .action(async () => report((await wallets()).newWallet()));
+  wallet
+    .command("fund")
+    .description("give it play money on a local stack, making it if need be")
+    .argument("[usd]", "how much", "100")
+    .action(async (usd) => report((await wallets()).fundWallet(usd)));
+
+  program
+    .command("stuck")
+    .description("list each payment and opening that is not finished, with its Temporal link")
+    .addHelpText("after", examples("stuck", "stuck --json"))
+    .action(async () => report((await import("./commands/stuck.ts")).stuck()));
+
+  program
+    .command("audit")
+    .description("compare the ledger with the chain and the providers")
+    .option("--days <number>", "how far back (default: 30)")
+    .addHelpText("after", examples("audit", "audit --days 1 --json"))
+    .action(async (options) => report((await import("./commands/audit.ts")).audit(out, options)));
+
+  program
+    .command("replay")
+    .description("run this workflow code against histories, to see if it would strand them")
+    .argument("<history...>", "a workflow's id, or a .json file")
+    .option("--save <file>", "also write the one workflow's history to this new file")
+    .addHelpText("after", examples("replay <workflow id> --save opening.json", "replay histories/*.json"))
+    .action(async (histories, options) =>
+      report((await import("./commands/replay.ts")).replay(out, histories, options)),
+    );
+
+  program
+    .command("doctor")
+    .description("check each setting and provider key, without spending")
+    .addHelpText("after", examples("doctor", "doctor --json"))
+    .action(async () => report((await import("./commands/doctor.ts")).doctor(out)));
+
+  return program;
+}
