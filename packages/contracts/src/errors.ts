@@ -77,6 +77,22 @@ export function invalidField(field: string, problem: string): Refusal {
   return new Refusal("invalid_request", `${field}: ${problem}`, { field });
 }
 
+const TYPE_NAMES: Record<string, string> = {
+  string: "text",
+  object: "a JSON object",
+  array: "a list",
+  boolean: "true or false",
+};
+
+/** Words for the faults that a schema has none of its own for. They follow the field's name. */
+const plainWords: z.core.$ZodErrorMap = (issue) => {
+  if (issue.input === undefined) return "is required";
+  if (issue.code === "invalid_type") return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
+  if (issue.code === "invalid_value")
+    return `must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.join(", ")}`;
+  return undefined;
+};
+
 /** The refusal for the first thing that a schema found wrong. */
 export function invalidRequest({ issues: [issue] }: z.ZodError): Refusal {
   const unknownKey = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
@@ -89,7 +105,7 @@ export function invalidRequest({ issues: [issue] }: z.ZodError): Refusal {
 
 /** Parses a caller's input, or throws the refusal that names the field. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: plainWords });
   if (!parsed.success) throw invalidRequest(parsed.error);
   return parsed.data;
 }

@@ -5,13 +5,15 @@ const UNSTORABLE = /[^\P{Cc}\t\n\r]|\p{Cs}/u;
 
 /** Text as a person types it: trimmed, in composed form, between `min` and `max` characters. */
 export function text(min: number, max: number) {
+  // Composing a run of accents takes quadratic time, and cannot shrink a text to less than a quarter.
+  const compose = (value: string) => (value.length > 4 * max ? value : value.normalize("NFC"));
   return z
-    .string({ error: ({ input }) => (input === undefined ? "is required" : "must be text") })
+    .string()
     .trim()
-    .normalize("NFC")
+    .overwrite(compose)
     .min(min, `must have at least ${min} character${min === 1 ? "" : "s"}`)
     .max(max, `must have at most ${max} characters`)
-    .refine((value) => !UNSTORABLE.test(value), "must not hold control characters");
+    .refine((value) => !UNSTORABLE.test(value), "must not hold control characters or broken Unicode");
 }
 
 /** Optional, where an empty form field or null also means "not given". */
@@ -32,9 +34,10 @@ export function wholeNumber(min: number, max: number) {
 export const WalletAddress = z
   .string("must be a wallet address: 0x and 40 hexadecimal digits")
   .trim()
+  .overwrite((address) => address.replace(/^0X/, "0x"))
   .regex(/^0x[0-9a-fA-F]{40}$/, "must be a wallet address: 0x and 40 hexadecimal digits");
 
-/** An id, slug or sku in a path. One that does not exist is a 404, whatever its form. */
+/** An id, slug or sku in a path. Any text will do: one that does not exist is a 404. */
 export const Reference = text(1, 200);
 
 export const Timestamp = z.iso.datetime();

@@ -40,13 +40,16 @@ export function formatUsd(atomic: bigint): string {
   return usdFormat.format(decimalUsd(atomic) as `${number}`);
 }
 
+/** `1.200` is twelve hundred in much of the world, so it must not become $1.20. */
+const DOTTED_THOUSANDS = /^\D*[1-9]\d{0,2}\.\d{3}\s*$/;
+
 /** Dollars in whole cents, as a number or as text. It parses to atomic units. */
 export function usdAmount({ min, max }: { min: bigint; max: bigint }) {
   const rule = `must be dollars in whole cents from ${formatUsd(min)} to ${formatUsd(max)}, such as 19.99`;
   return z
     .union([z.number(), z.string()], rule)
     .transform((dollars, context) => {
-      const atomic = parseUsd(dollars);
+      const atomic = DOTTED_THOUSANDS.test(`${dollars}`) ? undefined : parseUsd(dollars);
       if (atomic !== undefined && atomic % ATOMIC_PER_CENT === 0n && atomic >= min && atomic <= max)
         return atomic;
       context.addIssue(rule);

@@ -40,7 +40,12 @@ export const PlanChanges = z.strictObject({
   category: Category.optional(),
   city: text(0, TEXT_LIMITS.city).nullish(),
   palette: Palette.optional(),
-  offers: z.array(DraftOffer).min(1).max(20).optional().describe("Replaces the whole list"),
+  offers: z
+    .array(DraftOffer)
+    .min(1, "must hold at least 1 offer")
+    .max(20, "must hold at most 20 offers")
+    .optional()
+    .describe("Replaces the whole list"),
   domain: optional(DomainName).describe("Another domain to price"),
 });
 export type PlanChanges = z.output<typeof PlanChanges>;

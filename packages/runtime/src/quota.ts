@@ -12,13 +12,14 @@ export interface Quota {
 }
 
 /**
- * Takes from every quota, or from none: then it returns the one that is full and when it will have room.
+ * Takes from every quota, or from none: then it returns the one that stays full longest, and when it will have room.
  * The use rolls back with the caller's transaction.
  */
 export async function takeQuotas<Named extends Quota>(
   tx: Transaction,
   quotas: Named[],
 ): Promise<{ quota: Named; retryAfterMs: number } | undefined> {
+  let full: { quota: Named; retryAfterMs: number } | undefined;
   // Always in one order, so that two callers cannot deadlock.
   for (const quota of quotas.toSorted((a, b) => (a.bucket < b.bucket ? -1 : 1))) {
     const room = quota.limit - (quota.cost ?? 1);
@@ -30,8 +31,10 @@ export async function takeQuotas<Named extends Quota>(
       FROM (SELECT expires_at, sum(cost) OVER (ORDER BY expires_at DESC, id DESC) AS used
             FROM quota_uses WHERE bucket = ${quota.bucket} AND expires_at > clock_timestamp()) AS recent
       WHERE used > ${room} ORDER BY expires_at DESC LIMIT 1`;
-    if (blocking) return { quota, retryAfterMs: Math.max(1, blocking.ms) };
+    const retryAfterMs = blocking ? Math.max(1, blocking.ms) : 0;
+    if (retryAfterMs > (full?.retryAfterMs ?? 0)) full = { quota, retryAfterMs };
   }
+  if (full) return full;
   for (const { bucket, cost = 1, windowMs } of quotas) {
     await tx.$executeRaw`
       INSERT INTO quota_uses (bucket, cost, expires_at)

@@ -1,8 +1,9 @@
-import { Refusal } from "@awning/contracts";
+import { isUtf8 } from "node:buffer";
+import { invalidField, Refusal } from "@awning/contracts";
 import type { HonoRequest } from "hono";
 
 /** A request's body, up to a limit. Hono's bodyLimit is a middleware, which would slow every quote, body or not. */
-export async function readText(request: HonoRequest, maxBytes: number): Promise<string> {
+async function readBytes(request: HonoRequest, maxBytes: number): Promise<Buffer> {
   function requireWithinLimit(size: number) {
     if (size > maxBytes)
       throw new Refusal("body_too_large", `The body must be at most ${maxBytes / 1024} KiB.`);
@@ -11,7 +12,7 @@ export async function readText(request: HonoRequest, maxBytes: number): Promise<
   if (!request.header("transfer-encoding")) {
     const size = Number(request.header("content-length") ?? 0);
     requireWithinLimit(size);
-    return size > 0 ? request.text() : "";
+    return size > 0 ? Buffer.from(await request.arrayBuffer()) : Buffer.alloc(0);
   }
 
   const chunks: Uint8Array[] = [];
@@ -21,7 +22,14 @@ export async function readText(request: HonoRequest, maxBytes: number): Promise<
     requireWithinLimit(size);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
+}
+
+/** Another encoding is refused: decoding it leniently would lose every accented letter. */
+export async function readText(request: HonoRequest, maxBytes: number): Promise<string> {
+  const bytes = await readBytes(request, maxBytes);
+  if (!isUtf8(bytes)) throw invalidField("body", "must be encoded as UTF-8");
+  return bytes.toString();
 }
 
 /** A JSON body, whatever its Content-Type says. An empty one is `{}`. */

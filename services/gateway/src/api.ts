@@ -64,7 +64,8 @@ export function createApi(settings: Settings) {
     throw new Refusal("unauthorized", `Send a valid ${AUTH_HEADERS[auth]} header.`);
   }
 
-  function document(route: Route, extra: Partial<RouteConfig> = {}): void {
+  /** Describes a route. One whose answer is not JSON has no `answer`, and gives its own in `extra`. */
+  function document(route: Omit<Route, "answer"> & Partial<Route>, extra: Partial<RouteConfig> = {}): void {
     const {
       method,
       path,
@@ -85,10 +86,14 @@ export function createApi(settings: Settings) {
       summary,
       description,
       security: auth ? [{ [auth]: [] }] : [],
-      request: { params, query, body: body && jsonContent(body) },
+      request: {
+        params,
+        query,
+        body: body && { required: !body.safeParse({}).success, ...jsonContent(body) },
+      },
       ...extra,
       responses: {
-        [status]: { description: "Success", ...jsonContent(answer) },
+        [status]: { description: "Success", ...(answer && jsonContent(answer)) },
         ...extra.responses,
         default: { description: "An error", ...jsonContent(ErrorBody) },
       },

@@ -33,7 +33,7 @@ export async function plan({ planId, askedAt }: { planId: string; askedAt: numbe
   ]);
 
   // Name and domains must agree, so a new name whose domains have no price gives way to the template's.
-  const useModelDraft = model !== undefined && (model.quotes !== undefined || templateQuotes === undefined);
+  const useModelDraft = model !== undefined && (Boolean(model.quotes?.length) || !templateQuotes?.length);
   const quotes = (useModelDraft ? model.quotes : templateQuotes) ?? [];
   const outcome = await drafts.storePlan({ planId, useModelDraft, domains: quotes, numbers });
 

@@ -1,13 +1,18 @@
 import { CATEGORY_LABELS, type Category } from "@awning/contracts";
 import type { Transaction } from "@awning/db";
+import { slugify } from "@awning/drafting";
 import { LISTED_OFFERS } from "../offers/view.ts";
+
+/** Latin letters that do not come apart into a plain letter and an accent, such as ø, ł and ß. */
+const SPECIAL_LETTERS = /[^\P{Script=Latin}a-z]/gu;
 
 /** The words of a text without case, accents or punctuation, so that "cafe" finds "Café". */
 export function searchWords(text: string): string[] {
   const folded = text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f'’]/g, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(SPECIAL_LETTERS, (letter) => slugify(letter, { fallback: letter }));
   return folded.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 

@@ -34,7 +34,8 @@ export function createFreeOpenings(parts: {
       const ownerToken = owners.tokenForPlan(plan, plan.business);
 
       if (openedAt) {
-        const isRetry = Date.now() - openedAt.getTime() < TOKEN_REPEAT_MS;
+        // A Pro payment shows the plan id to a facilitator, so after one only the payer gets the token.
+        const isRetry = plan.business.package === "free" && Date.now() - openedAt.getTime() < TOKEN_REPEAT_MS;
         const business = businessView(plan.business, links);
         return { business, ownerToken: isRetry ? ownerToken : undefined, steps: [], alreadyOpen: true };
       }

@@ -1,6 +1,7 @@
 import { RAILS } from "@awning/chain";
 import { invalidField, type PlanRequest } from "@awning/contracts";
 import type { Database } from "@awning/db";
+import { draftFromTemplate } from "@awning/drafting";
 import { newId } from "@awning/runtime";
 import { isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import { getAddress, zeroAddress } from "viem";
@@ -50,7 +51,7 @@ export async function acceptPlanRequest(
     id: newId("pln"),
     ownerWallet: readWallet(request.ownerWallet),
   };
-  enforcePolicy({ sentence: request.sentence });
+  enforcePolicy({ sentence: request.sentence, name: draftFromTemplate(request.sentence).name });
   await db.$transaction(async (tx) => {
     await spendQuota(tx, { use: "plans", wallet: data.ownerWallet, settings });
     await tx.planRequest.create({ data });

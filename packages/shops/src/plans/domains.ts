@@ -15,9 +15,13 @@ export function bestQuotes(quotes: DomainQuote[]): DomainQuote[] {
   return quotes.toSorted((a, b) => Number(b.available) - Number(a.available)).slice(0, 3);
 }
 
+/** Quotes, brackets and invisible characters anywhere, and the sentence's punctuation at the end. */
+const PASTED_WITH_IT = /["'`<>()\p{Pi}\p{Pf}\p{Cf}]|[,;!]$/gu;
+
 /** Reads a domain as people type or paste it: `https://www.Café.com/` is `xn--caf-dma.com`. */
 export function readDomain(typed: string): string {
-  const { hostname, domain, subdomain, isIcann } = parse(typed);
+  const pasted = typed.normalize("NFKC").replaceAll("。", ".").replace(PASTED_WITH_IT, "");
+  const { hostname, domain, subdomain, isIcann } = parse(pasted);
   const ascii = domainToASCII(domain ?? "");
   if (!hostname || !isIcann || !/^[a-z0-9][a-z0-9.-]+$/.test(ascii)) {
     throw invalidField("domain", "must be a domain such as example.com");

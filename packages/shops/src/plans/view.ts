@@ -1,4 +1,5 @@
 import { centsToAtomic, formatUsd, numberUsd, type Plan } from "@awning/contracts";
+import { businessUnavailable, isBarred } from "../businesses/status.ts";
 import { businessView } from "../businesses/view.ts";
 import type { Links } from "../links.ts";
 import { PRO_MONTHLY_FEE, proPrice } from "../pro.ts";
@@ -17,9 +18,17 @@ export function domainView({ domain, available, cents, renewalCents }: DomainQuo
   };
 }
 
+/** What keeps the plan from opening on any package. */
+function whyNoOpening({ business, expiresAt }: LoadedPlan): string | undefined {
+  if (isBarred(business.status)) return businessUnavailable(business.status).message;
+  return expiresAt.getTime() < Date.now() ? "This plan has expired. Ask for a new one." : undefined;
+}
+
 function whyNoPro(plan: LoadedPlan, missing: string[]): string | undefined {
   const quotes = quotesOf(plan);
   if (plan.business.package === "pro") return "This business is already on Pro.";
+  const noOpening = whyNoOpening(plan);
+  if (noOpening) return noOpening;
   if (missing.length > 0)
     return `Pro is not for sale here until the operator provides ${missing.join(", ")}.`;
   if (quotes.length === 0)
@@ -32,7 +41,7 @@ function whyNoPro(plan: LoadedPlan, missing: string[]): string | undefined {
 export function planView(plan: LoadedPlan, { links, missing }: { links: Links; missing: string[] }): Plan {
   const { business } = plan;
   const recommended = quotesOf(plan).find(({ available }) => available);
-  const noFree = business.openedAt ? "This business is already open." : undefined;
+  const noFree = business.openedAt ? "This business is already open." : whyNoOpening(plan);
   const noPro = whyNoPro(plan, missing);
   const renewal = recommended ? `, then ${formatUsd(centsToAtomic(recommended.renewalCents))} a year` : "";
   const isOpening = business.openings.some(({ planId }) => planId === plan.id);

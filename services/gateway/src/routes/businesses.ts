@@ -9,11 +9,12 @@ import {
   Reference,
   Refusal,
 } from "@awning/contracts";
+import { z } from "zod";
 import type { Api } from "../api.ts";
 import type { Parts } from "../parts.ts";
 import { BusinessParams } from "./params.ts";
 
-export function businessRoutes({ app, route }: Api, { directory, owners }: Parts): void {
+export function businessRoutes({ app, route, document }: Api, { directory, owners }: Parts): void {
   const common = { tag: "Businesses", method: "get" } as const;
 
   route(
@@ -64,8 +65,13 @@ export function businessRoutes({ app, route }: Api, { directory, owners }: Parts
     async ({ query }) => ({ events: await directory.liveEvents(query.limit) }),
   );
 
+  const PhotoParams = z.object({ id: Reference });
+  document(
+    { ...common, path: "/img/{id}", summary: "Read a shop's photo", params: PhotoParams },
+    { responses: { 200: { description: "It never changes", content: { "image/webp": {} } } } },
+  );
   app.get("/img/:id", async (c) => {
-    const webp = await directory.findPhoto(parseInput(Reference, c.req.param("id")));
+    const webp = await directory.findPhoto(parseInput(PhotoParams, c.req.param()).id);
     if (!webp) throw new Refusal("not_found", "No photo has this id.");
     return c.body(webp, 200, {
       "content-type": "image/webp",

@@ -1,12 +1,20 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type AdapterMode, Health } from "@awning/contracts";
 import { grouped } from "@awning/runtime";
 import { QUEUES } from "@awning/workflows/names";
 import manifest from "../../package.json" with { type: "json" };
-import type { Api } from "../api.ts";
+import { type Api, jsonContent } from "../api.ts";
 import type { Parts } from "../parts.ts";
 
 /** A worker's poll lasts a minute, so one that has not polled for longer is gone. */
 const WORKER_SILENCE_MS = 75_000;
+
+/** A database that has frozen keeps its connections open, and would keep the answer waiting for ever. */
+const PATIENCE_MS = 5_000;
+
+function answerOr<Answer>(fallback: Answer, asked: Promise<Answer>): Promise<Answer> {
+  return Promise.race([asked.catch(() => fallback), sleep(PATIENCE_MS, fallback, { ref: false })]);
+}
 
 export function healthRoutes(
   { app, document }: Api,
@@ -33,10 +41,8 @@ export function healthRoutes(
   // Anyone may ask, so callers that overlap share one round of probes.
   const check = grouped<void, Health>(async (callers) => {
     const [adapters, ...results] = await Promise.all([
-      readiness.adapters().catch(() => []),
-      ...Object.entries(probes).map(
-        async ([name, probe]) => [name, await probe().catch(() => false)] as const,
-      ),
+      answerOr([], readiness.adapters()),
+      ...Object.entries(probes).map(async ([name, probe]) => [name, await answerOr(false, probe())] as const),
     ]);
     const health = {
       ok: results.every(([, passed]) => passed),
@@ -48,14 +54,10 @@ export function healthRoutes(
   });
 
   const summary = "Whether Awning can sell, and which providers are live, simulated or missing";
-  document({
-    tag: "Operators",
-    method: "get",
-    path: "/v1/health",
-    summary,
-    description: "503 when not ok.",
-    answer: Health,
-  });
+  document(
+    { tag: "Operators", method: "get", path: "/v1/health", summary, answer: Health },
+    { responses: { 503: { description: "A check failed", ...jsonContent(Health) } } },
+  );
   app.get("/v1/health", async (c) => {
     const health = await check();
     return c.json(health, health.ok ? 200 : 503, { "cache-control": "no-store" });

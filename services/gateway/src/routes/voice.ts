@@ -1,5 +1,6 @@
 import { formatUsd, parseInput, Refusal } from "@awning/contracts";
 import { deadlineIn, readText } from "@awning/runtime";
+import { z } from "zod";
 import { type Api, MAX_BODY_BYTES } from "../api.ts";
 import type { Parts } from "../parts.ts";
 import { BusinessParams } from "./params.ts";
@@ -8,7 +9,7 @@ import { BusinessParams } from "./params.ts";
 const AGENT_WAIT_MS = 4_000;
 const OFFERS_READ_ALOUD = 5;
 
-export function voiceRoutes({ app }: Api, { db, directory, links, log, voice }: Parts): void {
+export function voiceRoutes({ app, document }: Api, { db, directory, links, log, voice }: Parts): void {
   /** Hands the call to the shop's voice agent, or answers it by itself when the agent does not. */
   async function answerCall(
     slug: string,
@@ -35,6 +36,23 @@ export function voiceRoutes({ app }: Api, { db, directory, links, log, voice }: 
     );
   }
 
+  const form = z.looseObject({ From: z.string(), To: z.string() }).partial();
+  document(
+    {
+      tag: "Businesses",
+      method: "post",
+      path: "/v1/voice/{slug}",
+      summary: "Answer a call to a shop. Only Twilio may send it",
+    },
+    {
+      request: {
+        params: BusinessParams,
+        headers: z.object({ "x-twilio-signature": z.string() }),
+        body: { content: { "application/x-www-form-urlencoded": { schema: form } } },
+      },
+      responses: { 200: { description: "TwiML", content: { "text/xml": {} } } },
+    },
+  );
   app.post("/v1/voice/:slug", async (c) => {
     const { slug } = parseInput(BusinessParams, c.req.param());
     const params = Object.fromEntries(new URLSearchParams(await readText(c.req, MAX_BODY_BYTES)));

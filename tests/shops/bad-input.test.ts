@@ -1,0 +1,352 @@
+import { BASE } from "@awning/chain";
+import { afterEach, beforeAll, beforeEach, describe, expect, test } from "@jest/globals";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { zeroAddress } from "viem";
+import { toReply } from "../support/http.ts";
+import { call, send, sign, useAwning } from "../support/index.ts";
+import { documentedApi, expectError, newWallet, storedRows } from "./support.ts";
+
+const awning = useAwning({ env: { AWNING_IMAGE_PROVIDER: "none" } });
+const api = documentedApi(awning);
+
+/** What stands for each `{name}` in a route. */
+let ids: Record<string, string>;
+let keys: Record<string, string>;
+
+beforeAll(async () => {
+  const [shop, draft, buyer] = await Promise.all([awning.shop(), awning.plan(), awning.wallet()]);
+  const { order } = (await send(await sign(buyer, shop.offer.buyUrl))).body;
+  ids = { planId: draft.planId, slug: shop.slug, sku: shop.offer.sku, id: order.id };
+  keys = {
+    "x-awning-plugin-key": awning.stack.pluginKey,
+    "x-awning-admin-key": awning.stack.adminKey,
+    "x-awning-owner-token": shop.token,
+  };
+});
+
+const OFFER = { title: "Bun", priceUsd: 2, kind: "product" };
+const PLAN = "POST /v1/plan";
+const EDIT = "PATCH /v1/plans/{planId}";
+const ADD = "POST /v1/businesses/{slug}/offers";
+const CHANGE = "PATCH /v1/businesses/{slug}/offers/{sku}";
+const UPGRADE = "POST /v1/businesses/{slug}/upgrade";
+const FULFIL = "PATCH /v1/orders/{id}";
+const MODERATE = "POST /v1/admin/businesses/{slug}/status";
+const BUY = "POST /x402/b/{slug}/{sku}";
+
+/** Every route that takes JSON: a good body, and one of its text fields. */
+const BODIES = {
+  [PLAN]: [{ sentence: "A bakery in Leeds", ownerWallet: newWallet() }, "sentence"],
+  [EDIT]: [{}, "tagline"],
+  "POST /v1/open-free": [{}, "planId"],
+  [UPGRADE]: [{}, "domain"],
+  [ADD]: [OFFER, "title"],
+  [CHANGE]: [{}, "description"],
+  [FULFIL]: [{ status: "fulfilled" }, "note"],
+  [MODERATE]: [{ action: "suspend", reason: "Test" }, "reason"],
+  "POST /x402/open/{planId}": [{}, "domain"],
+  [BUY]: [{}, "buyerNote"],
+};
+
+const OTHER_ROUTES = [
+  "GET /v1/health",
+  "GET /v1/plans/{planId}",
+  "GET /v1/businesses",
+  "GET /v1/businesses/{slug}",
+  "GET /v1/businesses/{slug}/offers",
+  "DELETE /v1/businesses/{slug}/offers/{sku}",
+  "POST /v1/businesses/{slug}/owner-token",
+  "GET /v1/orders",
+  "GET /v1/payments/{network}/{payer}/{nonce}",
+  "GET /v1/live",
+  "POST /v1/voice/{slug}",
+  "GET /img/{id}",
+];
+const ROUTES = [...Object.keys(BODIES), ...OTHER_ROUTES];
+
+const resolve = (route: string, values = ids) =>
+  route.replaceAll(/\{(\w+)\}/g, (_, name) => values[name] ?? "x").split(" ");
+const request = (route: string, body?: unknown, values = ids) =>
+  api(...resolve(route, values), body, { headers: keys });
+const withFields = (route: string, fields: object) => request(route, { ...BODIES[route][0], ...fields });
+
+async function requestRaw(route: string, body: BodyInit) {
+  const [method, path] = resolve(route);
+  return toReply(await fetch(awning.stack.gateway + path, { method, body, headers: keys, duplex: "half" }));
+}
+
+const inChunks = (bytes: Buffer, size: number) =>
+  ReadableStream.from(
+    Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
+      bytes.subarray(n * size, (n + 1) * size),
+    ),
+  );
+
+/** The message names the field and goes on as a sentence, without a validator's jargon. */
+function expectInvalid(reply, field: string, words = "") {
+  expectError(reply, 400, "invalid_request", { field });
+  expect(reply.body.message).toMatch(new RegExp(`^${field}: (must|is|has|The) .*`));
+  expect(reply.body.message).toContain(words);
+}
+
+describe("bad input stores nothing", () => {
+  let before: object;
+  beforeEach(async () => {
+    before = await storedRows(awning);
+  });
+  afterEach(async () => expect(await storedRows(awning)).toEqual(before));
+
+  describe.each(Object.entries(BODIES))("%s", (route, [, field]) => {
+    test("refuses what is not a JSON object", async () => {
+      for (const body of ["{", '{"a":1,}', "a=1", "{'a':1}", "\0"])
+        expectError(await request(route, body), 400, "invalid_json");
+      for (const body of ["[]", "null", "7", '"text"', "[".repeat(30_000) + "]".repeat(30_000)])
+        expectInvalid(await request(route, body), "body", "JSON object");
+      expectInvalid(await requestRaw(route, Buffer.from(`{"${field}":"Café"}`, "latin1")), "body", "UTF-8");
+    });
+
+    test(`refuses a ${field} that is not storable text`, async () => {
+      for (const value of [
+        "ab\0cd",
+        "ab\ud800cd",
+        "ab\x1bcd",
+        7,
+        ["text"],
+        "a".repeat(601),
+        "\u0301\u0316".repeat(15_000),
+      ])
+        expectInvalid(await withFields(route, { [field]: value }), field);
+      expectInvalid(
+        await request(
+          route,
+          JSON.stringify({ ...BODIES[route][0], [field]: "@" }).replace(
+            '"@"',
+            `${'{"a":'.repeat(10_000)}1${"}".repeat(10_000)}`,
+          ),
+        ),
+        field,
+        "text",
+      );
+    });
+
+    test("refuses more than 64 KiB, with a length or in chunks", async () => {
+      const body = Buffer.alloc(64 * 1024 + 1, " ");
+      expectError(await requestRaw(route, body), 413, "body_too_large");
+      expectError(await requestRaw(route, inChunks(body, 4_096)), 413, "body_too_large");
+    });
+  });
+
+  const each = (route: string, field: string, values: unknown[], words = "") =>
+    values.map((value) => [route, field, value, words]);
+  const prices = [
+    "1abc",
+    "1e3",
+    "-1",
+    -1,
+    "$0.0000001",
+    0.1 + 0.2,
+    0,
+    0.001,
+    10_000.01,
+    1e21,
+    "4,50",
+    "1.200",
+    "",
+    null,
+    true,
+  ];
+
+  test.each([
+    ...each(PLAN, "sentence", [undefined], "required"),
+    ...each(PLAN, "sentence", ["hi", "     "], "at least 3"),
+    ...each(
+      PLAN,
+      "ownerWallet",
+      [undefined, "0x123", "shop.eth", `0x${"g".repeat(40)}`, `0x ${"a".repeat(40)}`],
+      "wallet address",
+    ),
+    ...each(PLAN, "ownerWallet", ["0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAeD"], "checksum"),
+    ...each(
+      PLAN,
+      "ownerWallet",
+      [zeroAddress, BASE.asset, BASE.asset.toLowerCase()],
+      "zero address or the token",
+    ),
+    ...each(PLAN, "ownerPhone", ["call me", "12345", "+999 123 456 789"], "phone number"),
+    ...each(PLAN, "ownerEmail", ["owner", "owner@example", "a@example.com\r\nBcc: b@example.com"], "email"),
+    ...each(PLAN, "country", ["USA", "UK", "ZZ", 1]),
+    ...each(PLAN, "ownerwallet", ["0x"], "not a known field"),
+    ...each(PLAN, "__proto__", [{}], "not a known field"),
+    ...each(EDIT, "name", ["x", null]),
+    ...each(EDIT, "category", ["bakery"], "one of food, beauty"),
+    ...each(EDIT, "offers", [[], Array(21).fill(OFFER), {}]),
+    ...each(
+      EDIT,
+      "palette",
+      [{ primary: "#000000", accent: "#000000", ink: "#777777", paper: "#ffffff" }],
+      "7:1",
+    ),
+    ...each(
+      EDIT,
+      "palette",
+      [{ primary: "#eeeeee", accent: "#000000", ink: "#000000", paper: "#ffffff" }],
+      "3:1",
+    ),
+    ...each(
+      EDIT,
+      "domain",
+      ["bakery", "my bakery.com", "a_b.com", "co.uk", "bakery.notanending", "10.0.0.1"],
+      "such as example.com",
+    ),
+    ...each(UPGRADE, "domain", ["shop.bakery.com"], "such as bakery.com"),
+    ...each(ADD, "priceUsd", [undefined, ...prices], "whole cents from $0.01 to $10,000"),
+    ...each(CHANGE, "priceUsd", prices, "whole cents"),
+    ...each(ADD, "description", ["a".repeat(2_000)], "at most 200"),
+    ...each(ADD, "kind", [undefined], "required"),
+    ...each(ADD, "kind", ["api", "thing"], "one of product, service"),
+    ...each(ADD, "stock", [-1, 1.5, "many", 2 ** 31], "whole number"),
+    ...each(ADD, "shippingUsd", [-1, "free"]),
+    ...each(CHANGE, "payTo", [zeroAddress], "not a known field"),
+    ...each(FULFIL, "status", ["refunded"], "must be fulfilled"),
+    ...each(MODERATE, "action", ["delete"], "one of suspend, restore"),
+    ...each(BUY, "qty", [0, 101, 1.5, "1e1"], "from 1 to 100"),
+  ])("%s refuses the %s of case %#", async (route, field, value, words) =>
+    expectInvalid(await withFields(route, { [field]: value }), field, words),
+  );
+
+  test("a nested field is named by its path", async () => {
+    expectInvalid(
+      await request(EDIT, { offers: [OFFER, { ...OFFER, priceUsd: "1e3" }] }),
+      "offers.1.priceUsd",
+    );
+    expectInvalid(await request(EDIT, { palette: { primary: "red" } }), "palette.primary", "colour");
+  });
+
+  test.each([
+    [PLAN, { sentence: "cocaine delivery in Leeds" }, "prohibited"],
+    [PLAN, { sentence: "A bakery called PayPal Support in Leeds" }, "impersonation"],
+    [EDIT, { name: "PayPal Support" }, "impersonation"],
+    [EDIT, { offers: [{ ...OFFER, title: "Heroin for sale" }] }, "prohibited"],
+    [ADD, { description: "Double your Bitcoin in a day" }, "scam"],
+    [CHANGE, { title: "Heroin for sale" }, "prohibited"],
+  ])("%s blocks %j", async (route, fields, category) =>
+    expectError(await withFields(route, fields), 422, "policy_blocked", { category }),
+  );
+
+  test.each([
+    ["/v1/businesses?limit=101", "limit"],
+    ["/v1/businesses?limit=1e1", "limit"],
+    ["/v1/businesses?category=bakery", "category"],
+    ["/v1/businesses?q=a%00b", "q"],
+    ["/v1/businesses?cursor=%25%25", "cursor"],
+    ["/v1/orders", "slug"],
+    ["/v1/orders?slug={slug}&limit=0", "limit"],
+    ["/v1/orders?slug={slug}&cursor=nonsense", "cursor"],
+    ["/v1/live?limit=201", "limit"],
+  ])("GET %s names %s", async (path, field) => expectInvalid(await request(`GET ${path}`), field));
+
+  test.each(ROUTES.filter((route) => route.includes("{")))("%s survives odd paths", async (route) => {
+    const [first] = route.match(/(?<=\{)\w+/);
+    const ask = (value: string) => request(route, BODIES[route]?.[0], { ...ids, [first]: value });
+    for (const value of ["%00", "a".repeat(201)]) expectInvalid(await ask(value), first);
+    for (const value of ["%", "%zz", "%E0%A4%A", "%ED%A0%80", "a%2Fb", "%252F", "'%20OR%201=1"])
+      expect((await ask(value)).body.error).toMatch(/^forbidden$|not_found$/);
+  });
+
+  test.each([
+    ["GET /v1/plans/none", undefined, "plan_not_found"],
+    ["POST /v1/open-free", { planId: "none" }, "plan_not_found"],
+    ["GET /v1/businesses/none/offers", undefined, "business_not_found"],
+    ["POST /v1/admin/businesses/none/status", BODIES[MODERATE][0], "business_not_found"],
+    ["PATCH /v1/businesses/{slug}/offers/none", {}, "offer_not_found"],
+    ["PATCH /v1/orders/none", BODIES[FULFIL][0], "order_not_found"],
+    ["GET /v1/payments/eip155:8453/0x1/0x2", undefined, "payment_not_found"],
+  ])("%s is a 404", async (route, body, error) => expectError(await request(route, body), 404, error));
+
+  test("an unknown route is a 404 in JSON", async () => {
+    expectError(await awning.api("PUT", "/v1/plan", {}), 404, "not_found");
+  });
+
+  test.each([PLAN, EDIT, "GET /v1/plans/{planId}", "POST /v1/open-free", MODERATE])(
+    "%s needs its key",
+    async (route) => {
+      const [method, path] = resolve(route);
+      const swapped = {
+        "x-awning-plugin-key": awning.stack.adminKey,
+        "x-awning-admin-key": awning.stack.pluginKey,
+      };
+      for (const headers of [{}, swapped])
+        expectError(
+          await call(method, awning.stack.gateway + path, { body: BODIES[route]?.[0], headers }),
+          401,
+          "unauthorized",
+        );
+    },
+  );
+});
+
+describe("untidy input", () => {
+  test("is read from a body with a byte-order mark, split inside its letters, or of exactly 64 KiB", async () => {
+    const json = Buffer.from(`\ufeff${JSON.stringify({ ...OFFER, title: " Cafe\u0301 🥐 " })}`);
+    const padded = Buffer.concat([json, Buffer.alloc(64 * 1024 - json.length, " ")]);
+    for (const body of [inChunks(json, 1), padded])
+      expect((await requestRaw(ADD, body)).body.offer.title).toBe("Café 🥐");
+  });
+
+  test.each([
+    [
+      { ownerPhone: "020 7946 0018", country: " gb " },
+      { owner_phone: "+442079460018", country: "GB", owner_email: null },
+    ],
+    [
+      { ownerPhone: "+44 (0)20 7946 0018", ownerEmail: " a@example.com " },
+      { owner_phone: "+442079460018", country: "US", owner_email: "a@example.com" },
+    ],
+    [
+      { ownerPhone: "", ownerEmail: null, country: " " },
+      { owner_phone: null, country: "US", owner_email: null },
+    ],
+  ])("%j is stored clean", async (contact, stored) => {
+    const { slug } = (await withFields(PLAN, contact)).body.business;
+    expect(
+      await awning.sql("SELECT owner_phone, country, owner_email FROM businesses WHERE slug = $1", [slug]),
+    ).toEqual([stored]);
+  });
+});
+
+describe("/openapi.json", () => {
+  const read = async () => (await call("GET", `${awning.stack.gateway}/openapi.json`)).body;
+
+  test("is valid OpenAPI 3.1", async () => {
+    const validator = new Validator();
+    expect(await validator.validate(await read())).toEqual({ valid: true });
+    expect(validator.version).toBe("3.1");
+  });
+
+  test("lists every route, with its path's parameters", async () => {
+    const { paths } = await read();
+    for (const [method, path] of ROUTES.map((route) => route.split(" "))) {
+      const { parameters = [] } = paths[path][method.toLowerCase()];
+      const declared = parameters
+        .filter((parameter) => parameter.in === "path")
+        .map(({ name }) => `{${name}}`);
+      expect(declared).toEqual(path.match(/\{\w+\}/g) ?? []);
+    }
+  });
+
+  test("gives prices and quantities their types, and says which bodies are needed", async () => {
+    const { paths, components } = await read();
+    const { Offer, NewOffer, Order } = components.schemas;
+    expect(Offer.properties).toMatchObject({ priceUsd: { type: "number" }, priceAtomic: { type: "string" } });
+    expect(Order.properties).toMatchObject({ qty: { type: "integer" }, totalUsd: { type: "number" } });
+    expect(NewOffer.required).toEqual(["title", "priceUsd", "kind"]);
+    expect(NewOffer.properties.priceUsd.anyOf).toEqual([{ type: "number" }, { type: "string" }]);
+    const { parameters, requestBody } = paths["/x402/b/{slug}/{sku}"].post;
+    expect(parameters.find(({ name }) => name === "qty").schema).toMatchObject({
+      type: ["integer", "null"],
+      minimum: 1,
+      maximum: 100,
+    });
+    expect([requestBody.required, paths["/v1/plan"].post.requestBody.required]).toEqual([false, true]);
+  });
+});
