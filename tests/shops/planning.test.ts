@@ -386,6 +386,13 @@ describe("many plans at once", () => {
     expect(Math.ceil(refused.headers.get("retry-after") / 600)).toBe(6);
   });
 
+  test("a wallet that has used up its domain checks can still edit text", async () => {
+    const plan = await planFor(UNNAMED);
+    await spend(awning, `domain checks:${plan.business.payTo.toLowerCase()}`, { leaving: 0, of: 40 });
+    expectError(await edit(plan, { domain: "another-loaf.com" }), 429, "rate_limited");
+    expect((await edit(plan, { tagline: "Baked at dawn" })).status).toBe(200);
+  });
+
   test("all wallets share 300 an hour, and Retry-After names the longer of two waits", async () => {
     await spend(awning, "plans", { leaving: 2, of: 300 });
     const replies = await Promise.all(Array.from({ length: 5 }, () => ask(UNNAMED)));

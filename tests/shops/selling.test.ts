@@ -120,6 +120,14 @@ describe("the voice webhook", () => {
     },
   );
 
+  test("keeps a shop within its call minutes: the agent, then the message, then a busy line", async () => {
+    const shop = (await pay((await awning.plan()).proUrl)).business;
+    const calls = await Promise.all(Array.from({ length: 75 }, () => ring(shop)));
+    const count = (verb: string) => calls.filter(({ body }) => body.includes(verb)).length;
+    // 60 minutes for each, where the agent may take five and the message takes one.
+    expect([count("<Connect>"), count("<Hangup/>"), count('<Reject reason="busy"/>')]).toEqual([12, 60, 3]);
+  });
+
   test("speaks an owner's markup as text", async () => {
     const { body } = await ring(await awning.shop({ title: "Fish & chips</Say><Dial>911</Dial>" }));
     expect(body).toContain("<Say>Fish &amp; chips&lt;/Say&gt;&lt;Dial&gt;911&lt;/Dial&gt;, $5.</Say>");

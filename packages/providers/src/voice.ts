@@ -22,6 +22,8 @@ export interface Voice {
   }): boolean;
   /** TwiML that speaks the lines. */
   say(lines: string[], options?: { hangUp?: boolean }): string;
+  /** TwiML that turns a call away unanswered, which costs nothing. */
+  busy(): string;
 }
 
 export function createVoice({ settings }: { settings: VoiceSettings }): Voice {
@@ -40,6 +42,12 @@ export function createVoice({ settings }: { settings: VoiceSettings }): Voice {
       const response = new VoiceResponse();
       for (const line of lines) response.say(line.replace(UNWRITABLE, " "));
       if (hangUp) response.hangup();
+      return response.toString();
+    },
+
+    busy() {
+      const response = new VoiceResponse();
+      response.reject({ reason: "busy" });
       return response.toString();
     },
   };

@@ -6,6 +6,7 @@ import type { z } from "zod";
 export const quotaSettings = {
   AWNING_PLANS_PER_WALLET_HOUR: countSetting(12),
   AWNING_PLANS_PER_HOUR: countSetting(300),
+  AWNING_DOMAIN_CHECKS_PER_WALLET_HOUR: countSetting(40),
   AWNING_FREE_OPENINGS_PER_WALLET_DAY: countSetting(3),
   AWNING_FREE_OPENINGS_PER_HOUR: countSetting(60),
 };
@@ -13,12 +14,15 @@ export type QuotaSettings = z.output<z.ZodObject<typeof quotaSettings>>;
 
 const WINDOW_MS = { "an hour": 3_600_000, "a day": 86_400_000 };
 
-/** Each kind of use is limited for one wallet and in all. */
+/** A use is limited for one wallet, in all, or both. */
 function limitsOf(settings: QuotaSettings) {
   return {
     plans: [
       { forWallet: true, limit: settings.AWNING_PLANS_PER_WALLET_HOUR, window: "an hour" },
       { forWallet: false, limit: settings.AWNING_PLANS_PER_HOUR, window: "an hour" },
+    ],
+    "domain checks": [
+      { forWallet: true, limit: settings.AWNING_DOMAIN_CHECKS_PER_WALLET_HOUR, window: "an hour" },
     ],
     "free openings": [
       { forWallet: true, limit: settings.AWNING_FREE_OPENINGS_PER_WALLET_DAY, window: "a day" },
@@ -30,7 +34,11 @@ function limitsOf(settings: QuotaSettings) {
 /** Counts one use, or refuses it and says when to come back. */
 export async function spendQuota(
   tx: Transaction,
-  { use, wallet, settings }: { use: "plans" | "free openings"; wallet: string; settings: QuotaSettings },
+  {
+    use,
+    wallet,
+    settings,
+  }: { use: keyof ReturnType<typeof limitsOf>; wallet: string; settings: QuotaSettings },
 ): Promise<void> {
   const full = await takeQuotas(
     tx,

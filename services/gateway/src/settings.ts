@@ -24,6 +24,8 @@ export const gatewaySettings = {
   /** Also accepted, while the key is being rotated. */
   AWNING_PLUGIN_KEY_PREVIOUS: secretSetting.optional(),
   AWNING_ADMIN_KEY: secretSetting,
+  /** For the receptionist. As many again are allowed for the message that Awning reads by itself. */
+  AWNING_CALL_MINUTES_PER_SHOP_DAY: countSetting(60),
   /** How long a paid request waits before it is told that its payment is still undecided. */
   AWNING_ANSWER_WAIT_MS: countSetting(80_000),
   /** Paid requests that one gateway holds at once. Beyond it they get 503, before anything is claimed. */

@@ -87,6 +87,11 @@ export function createPlans({
       requireEditable(before, changes);
       const identity = identityAfter(before.business, changes);
       const suggested = identity.name === before.business.name ? [] : domainCandidates(identity);
+      if (asked || suggested.length > 0) {
+        // The registrar's few checks a minute are shared by everyone who plans.
+        const wallet = before.business.payTo;
+        await db.$transaction((tx) => spendQuota(tx, { use: "domain checks", wallet, settings }));
+      }
       const fresh = await quote(before.businessId, { asked, suggested });
 
       await db.$transaction(async (tx) => {
