@@ -200,13 +200,13 @@ describe("the operator", () => {
     expect(await endOf(await opening.workflow())).toBe("COMPLETED");
   });
 
-  test("buys nothing by resetting an opening that has failed", async () => {
-    const opening = await failedOpening("twilio.buy");
+  /** Resets an opening to just after its nth step, and returns the status in which the new run ends. */
+  async function resetAfterStep(opening: Opening, nth: number) {
     const workflow = await opening.workflow();
     const { events } = await workflow.fetchHistory();
-    const preflight = events.find((event) => event.activityTaskCompletedEventAttributes);
+    const step = events.filter((event) => event.activityTaskCompletedEventAttributes)[nth - 1];
     const next = events
-      .slice(events.indexOf(preflight))
+      .slice(events.indexOf(step))
       .find((event) => event.workflowTaskCompletedEventAttributes);
     await awning.temporal.workflowService.resetWorkflowExecution({
       namespace: "default",
@@ -214,8 +214,20 @@ describe("the operator", () => {
       workflowTaskFinishEventId: next.eventId,
       requestId: crypto.randomUUID(),
     });
-    expect(await endOf(workflow)).toBe("FAILED");
+    return endOf(workflow);
+  }
+
+  test("buys nothing by resetting an opening that has failed", async () => {
+    const opening = await failedOpening("twilio.buy");
+    expect(await resetAfterStep(opening, 1)).toBe("FAILED");
     expect(await opening.made()).toEqual(NOTHING);
+  });
+
+  test("undoes nothing by resetting an opening that is live", async () => {
+    const opening = await prepareOpening(awning);
+    const reply = await opening.send();
+    expect(await resetAfterStep(opening, 4)).toBe("COMPLETED");
+    await expectOpened(opening, reply);
   });
 });
 
@@ -313,6 +325,22 @@ describe("the reconciler", () => {
       ]);
       expect([agents.length, hostedDomains.length]).toEqual([1, 2]);
     });
+  });
+
+  test("asks a retry to wait while it sweeps that domain, and does not call the domain taken", async () => {
+    const opening = await failedOpening("twilio.buy");
+    const retry = await sign(opening.payer, opening.plan.proUrl);
+    const holds = "SELECT FROM openings WHERE holds_domain = $1";
+    await awning.fault("vercel.list", "delay", { ms: 1_500 });
+    await age(awning, await opening.id());
+    const run = awning.reconcile();
+    await eventually(async () => expect(await awning.sql(holds, [opening.domain])).toHaveLength(1));
+
+    expect((await send(retry)).body).toMatchObject({ error: "open_in_progress", charged: false });
+    await awning.clearFaults();
+    await run;
+    await eventually(async () => expect(await awning.sql(holds, [opening.domain])).toHaveLength(0));
+    await expectOpened(opening, await send(retry));
   });
 });
 

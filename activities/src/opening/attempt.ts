@@ -1,8 +1,9 @@
 import type { Step, StepName } from "@awning/contracts";
+import type { PaymentStatus } from "@awning/db";
 import { advance, answerNow, type Failure, settlementFailure } from "@awning/payments";
 import { endOfAttempt, SAGA_MS } from "@awning/shops";
 import type { Parts } from "../parts.ts";
-import { type Attempt, loadAttempt } from "./load-attempt.ts";
+import { type Attempt, loadAttempt, type StepInput } from "./load-attempt.ts";
 
 /** By then the buyer has been told to come back later, and the prices and the payment have aged. */
 const LATEST_START_MS = 2 * SAGA_MS;
@@ -50,6 +51,12 @@ function explain({ cause, step, code = "" }: StepFailure): Failure {
 
 /** The records that an opening keeps around its steps. */
 export function attemptActivities({ db, settlement, settings }: Parts) {
+  async function recordSteps({ paymentId, steps }: StepInput): Promise<void> {
+    await db.opening.updateMany({ where: { paymentId, holdsBusiness: { not: null } }, data: { steps } });
+  }
+
+  const readStatus = async (attempt: Attempt) => (await loadAttempt(db, attempt)).payment.status;
+
   return {
     async beginAttempt({ paymentId, runId }: Attempt & { runId: string }): Promise<AttemptStart> {
       const inTime = { gt: new Date(Date.now() - LATEST_START_MS) };
@@ -71,19 +78,22 @@ export function attemptActivities({ db, settlement, settings }: Parts) {
       };
     },
 
-    async recordSteps({ paymentId, steps }: Attempt & { steps: Step[] }): Promise<void> {
-      await db.opening.updateMany({ where: { paymentId, holdsBusiness: { not: null } }, data: { steps } });
-    },
+    recordSteps,
 
     /** The work is done: from here on the payment may be settled. */
-    async finishWork({ paymentId }: Attempt): Promise<void> {
+    async finishWork({ paymentId, steps }: StepInput): Promise<PaymentStatus> {
+      await recordSteps({ paymentId, steps });
       await advance(db, { to: "ready", changes: [{ id: paymentId }] });
+      return readStatus({ paymentId });
     },
 
-    abandonWork: ({ paymentId, ...failure }: Attempt & StepFailure) =>
-      settlement.abandon(paymentId, explain(failure)),
+    /** Fails the payment, unless an earlier run has taken it on to settlement. */
+    async abandonWork({ paymentId, ...failure }: Attempt & StepFailure): Promise<PaymentStatus> {
+      await settlement.abandon(paymentId, explain(failure));
+      return readStatus({ paymentId });
+    },
 
-    readEnding: async (attempt: Attempt) => (await loadAttempt(db, attempt)).payment.status,
+    readEnding: readStatus,
 
     /** After the last undo: frees the plan and the domain for the next attempt, and lets the buyer hear of it. */
     async endAttempt({ paymentId }: Attempt): Promise<void> {

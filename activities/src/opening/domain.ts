@@ -6,7 +6,7 @@ import { ApplicationFailure } from "@temporalio/activity";
 import { tryDeadline } from "../deadline.ts";
 import type { FinalFailureType } from "../guard.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
+import { type Attempt, beginStep, labelOf, type StepInput } from "./load-attempt.ts";
 
 type Order = Attempt & { domain: string; domainCents: number; businessId: string };
 
@@ -70,8 +70,8 @@ export function domainActivities(parts: Parts) {
   }
 
   return {
-    async preflight(attempt: Attempt): Promise<void> {
-      const order = await loadWorkingAttempt(db, attempt);
+    async checkDomain(step: StepInput): Promise<void> {
+      const order = await beginStep(db, step);
       if (await isAlreadyRegistered(order)) return;
       await provider(parts, "registrar").checkOrder(
         { domain: order.domain, cents: order.domainCents },
@@ -80,14 +80,14 @@ export function domainActivities(parts: Parts) {
     },
 
     /** It cannot be undone: the domain stays with the business, whose next attempt reuses it. */
-    async registerDomain(attempt: Attempt): Promise<void> {
-      const order = await loadWorkingAttempt(db, attempt);
+    async registerDomain(step: StepInput): Promise<void> {
+      const order = await beginStep(db, step);
       if (!(await isAlreadyRegistered(order))) await register(order);
       await keepDomain(parts, order.domain);
     },
 
-    async pointDns(attempt: Attempt): Promise<void> {
-      const { domain } = await loadWorkingAttempt(db, attempt);
+    async pointDns(step: StepInput): Promise<void> {
+      const { domain } = await beginStep(db, step);
       const records = provider(parts, "hosting").dnsRecords;
       await provider(parts, "registrar").setRecords({ domain, records }, tryDeadline());
     },

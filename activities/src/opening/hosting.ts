@@ -1,13 +1,13 @@
 import { tryDeadline } from "../deadline.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, loadAttempt, loadWorkingAttempt } from "./load-attempt.ts";
+import { type Attempt, beginStep, loadAttempt, type StepInput } from "./load-attempt.ts";
 
 export function hostingActivities(parts: Parts) {
   const { db } = parts;
 
   return {
-    async attachHosting(attempt: Attempt): Promise<void> {
-      const { domain } = await loadWorkingAttempt(db, attempt);
+    async attachHosting(step: StepInput): Promise<void> {
+      const { domain } = await beginStep(db, step);
       await provider(parts, "hosting").attach(domain, tryDeadline());
     },
 

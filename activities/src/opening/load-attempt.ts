@@ -1,3 +1,4 @@
+import type { Step } from "@awning/contracts";
 import type { Database } from "@awning/db";
 import { ApplicationFailure } from "@temporalio/activity";
 import type { FinalFailureType } from "../guard.ts";
@@ -19,11 +20,19 @@ export function loadAttempt(db: Database, { paymentId }: Attempt) {
   });
 }
 
-/** For a step. One that comes after its payment has moved on, as in a workflow that was reset, must buy nothing. */
-export async function loadWorkingAttempt(db: Database, attempt: Attempt) {
-  const loaded = await loadAttempt(db, attempt);
-  const { status } = loaded.payment;
-  if (status === "working") return loaded;
+/** What a step is given: its attempt, and the record of the steps before it. */
+export interface StepInput extends Attempt {
+  steps: Step[];
+}
+
+/**
+ * Stores how far an attempt has come, and loads it. A step that comes after its payment has moved on, as in a
+ * workflow that was reset, fails here and buys nothing.
+ */
+export async function beginStep(db: Database, { paymentId, steps }: StepInput) {
+  const working = { paymentId, payment: { status: "working" } } as const;
+  const { count } = await db.opening.updateMany({ where: working, data: { steps } });
+  if (count > 0) return loadAttempt(db, { paymentId });
   const type: FinalFailureType = "AttemptOver";
-  throw ApplicationFailure.create({ type, message: `The payment is ${status}, so its steps are over.` });
+  throw ApplicationFailure.create({ type, message: "This attempt's steps are over." });
 }

@@ -1,7 +1,7 @@
 import { type PhoneLine, ProviderError } from "@awning/providers";
 import { tryDeadline } from "../deadline.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
+import { type Attempt, beginStep, labelOf, type StepInput } from "./load-attempt.ts";
 
 /** Releases an attempt's lines. They are looked up by label, because the reply to a purchase may be lost. */
 export async function releaseLines(
@@ -28,9 +28,9 @@ export function phoneActivities(parts: Parts) {
 
   return {
     /** Buys a planned number, else searches again. A line that an earlier try bought is kept. */
-    async buyPhone(attempt: Attempt): Promise<string> {
-      const { plan, business } = await loadWorkingAttempt(db, attempt);
-      const [telephony, label] = [provider(parts, "telephony"), labelOf(attempt)];
+    async buyPhone(step: StepInput): Promise<string> {
+      const { plan, business } = await beginStep(db, step);
+      const [telephony, label] = [provider(parts, "telephony"), labelOf(step)];
 
       let line =
         (await telephony.listLines({ label }, tryDeadline())).at(0) ??
@@ -42,14 +42,17 @@ export function phoneActivities(parts: Parts) {
         const facts = { provider: "telephony", code: "NO_NUMBERS", refused: numbers.length === 0 };
         if (!line) throw new ProviderError(`no number could be bought in ${business.country}`, facts);
       }
-      await db.opening.update({ where: attempt, data: { phone: line.number, phoneLineId: line.id } });
+      await db.opening.update({
+        where: { paymentId: step.paymentId },
+        data: { phone: line.number, phoneLineId: line.id },
+      });
       return line.id;
     },
 
     releasePhone: (attempt: Attempt) => releaseLines(parts, attempt),
 
-    async connectPhone(attempt: Attempt): Promise<void> {
-      const { phoneLineId, business } = await loadWorkingAttempt(db, attempt);
+    async connectPhone(step: StepInput): Promise<void> {
+      const { phoneLineId, business } = await beginStep(db, step);
       const route = { lineId: phoneLineId as string, voiceUrl: links.voice(business.slug) };
       await provider(parts, "telephony").routeCalls(route, tryDeadline());
     },

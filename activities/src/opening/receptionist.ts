@@ -1,7 +1,7 @@
 import { receptionistScript } from "@awning/drafting";
 import { tryDeadline } from "../deadline.ts";
 import { type Parts, provider } from "../parts.ts";
-import { type Attempt, labelOf, loadWorkingAttempt } from "./load-attempt.ts";
+import { type Attempt, beginStep, labelOf, type StepInput } from "./load-attempt.ts";
 
 /** Deletes an attempt's voice agents. They are looked up by label, because the reply to a creation may be lost. */
 export async function deleteAgents(
@@ -20,8 +20,8 @@ export function receptionistActivities(parts: Parts) {
 
   return {
     /** Creates the voice agent, or returns the one that an earlier try created. */
-    async createReceptionist(attempt: Attempt): Promise<string> {
-      const { business, domain } = await loadWorkingAttempt(db, attempt);
+    async createReceptionist(step: StepInput): Promise<string> {
+      const { business, domain } = await beginStep(db, step);
       const offers = await db.offer.findMany({
         where: { businessId: business.id, removedAt: null },
         orderBy: { position: "asc" },
@@ -32,10 +32,10 @@ export function receptionistActivities(parts: Parts) {
         url: links.shop({ slug: business.slug, domain }),
       });
 
-      const [agents, label, deadline] = [provider(parts, "voiceAgents"), labelOf(attempt), tryDeadline()];
+      const [agents, label, deadline] = [provider(parts, "voiceAgents"), labelOf(step), tryDeadline()];
       const [created] = await agents.listAgents({ label }, deadline);
       const { id } = created ?? (await agents.create({ ...script, label }, deadline));
-      await db.opening.update({ where: attempt, data: { agentId: id } });
+      await db.opening.update({ where: { paymentId: step.paymentId }, data: { agentId: id } });
       return id;
     },
 

@@ -17,15 +17,15 @@ test("the bundle is kept, and built again when a file that it imports changes", 
   }
 
   try {
-    write("index.js", 'exports.greet = async () => require("./word.js");');
-    write("word.js", 'module.exports = "greeting one";');
+    write("index.js", 'export { greet } from "./word.js";');
+    write("word.js", 'export const greet = async () => "greeting one";');
     const first = await load();
     const written = statSync(cacheFile).ino;
     expect(await load()).toEqual(first);
     expect(statSync(cacheFile).ino).toBe(written);
 
-    write("word.js", 'module.exports = "greeting two";');
-    expect((await load()).code).toContain("greeting two");
+    write("word.js", 'export const greet = async () => "greeting two";');
+    expect((await load()).code.match(/greeting \w+/)[0]).toBe("greeting two");
   } finally {
     rmSync(dir, { recursive: true });
   }

@@ -25,7 +25,6 @@ const round = {
 /** Settles, confirms and commits. The commit is the step `go_live`. Returns the status in which the payment ends. */
 export async function collectPayment(paymentId: string) {
   showStep("settle");
-  await records.finishWork({ paymentId });
   if (!(await untilDecided(round, paymentId))) await continueAsNew({ paymentId });
   return records.readEnding({ paymentId });
 }

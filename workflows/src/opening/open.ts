@@ -21,11 +21,11 @@ const { findLateTransfers } = proxyLocalActivities<Activities>({
 });
 
 /** Opens a business on Pro: the work first, the money second, and every step undone unless both hold. */
-export async function open({ paymentId }: { paymentId: string }): Promise<void> {
+export async function open({ paymentId }: { paymentId: string }): Promise<string> {
   const { runId } = workflowInfo();
   const start = await CancellationScope.nonCancellable(() => records.beginAttempt({ paymentId, runId }));
   label(start);
-  if (start.next === "nothing") return;
+  if (start.next === "nothing") return "This attempt had ended already.";
 
   const saga = createSaga(paymentId, start);
   let failure: StepFailure | undefined;
@@ -33,12 +33,18 @@ export async function open({ paymentId }: { paymentId: string }): Promise<void> 
   if (start.next === "abandon") failure = { cause: "interrupted", step: saga.stoppedAt() };
 
   // Only the steps can be cancelled. From here on money may move, or resources must go.
-  await CancellationScope.nonCancellable(async () => {
-    const ending = failure ? "failed" : await collectPayment(paymentId);
-    if (ending === "committed") return showStep("live");
+  return CancellationScope.nonCancellable(async () => {
+    // The ledger decides what follows, not this run, which may have been reset or have taken over from another.
+    const status = await (failure
+      ? records.abandonWork({ paymentId, ...failure })
+      : records.finishWork(saga.progress()));
+    const ending = status === "failed" || status === "refunded" ? status : await collectPayment(paymentId);
+    if (ending === "committed") {
+      showStep("live");
+      return `${start.slug} is live at ${start.domain}.`;
+    }
 
     await saga.giveUp();
-    if (failure) await records.abandonWork({ paymentId, ...failure });
     await Promise.all([saga.undo(), refundIfPaid(paymentId)]);
     await records.endAttempt({ paymentId });
 

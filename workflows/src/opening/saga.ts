@@ -13,7 +13,7 @@ import { alertIfSlow } from "../operations/alert-if-slow.ts";
 
 /** The steps between verification and settlement, each with the limit for one try. */
 const STEPS = [
-  { name: "preflight", tryMs: 9_000, run: "preflight" },
+  { name: "preflight", tryMs: 9_000, run: "checkDomain" },
   { name: "phone", tryMs: 9_000, run: "buyPhone", undo: "releasePhone" },
   { name: "receptionist", tryMs: 9_000, run: "createReceptionist", undo: "deleteReceptionist" },
   { name: "connect_phone", tryMs: 9_000, run: "connectPhone" },
@@ -71,8 +71,8 @@ export function createSaga(paymentId: string, start: AttemptStart) {
   // A run that takes over cannot know how far the last one got, so it undoes everything.
   const toUndo = start.next === "provision" ? [] : STEPS.filter((step) => "undo" in step).reverse();
 
-  const save = () =>
-    CancellationScope.nonCancellable(() => records.recordSteps({ paymentId, steps: [...steps.values()] }));
+  const progress = () => ({ paymentId, steps: [...steps.values()] });
+  const save = () => records.recordSteps(progress());
 
   function mark(name: StepName, from: Step["status"], status: Step["status"]) {
     const step = steps.get(name);
@@ -84,7 +84,7 @@ export function createSaga(paymentId: string, start: AttemptStart) {
     // Before the step: a provider may act and its reply be lost.
     if ("undo" in step) toUndo.unshift(step);
     try {
-      await stepActivities(step, leftMs)[step.run]({ paymentId });
+      await stepActivities(step, leftMs)[step.run](progress());
       return undefined;
     } catch (error) {
       return describeFailure(error, step.name);
@@ -92,6 +92,8 @@ export function createSaga(paymentId: string, start: AttemptStart) {
   }
 
   return {
+    progress,
+
     /** Runs the steps in order, within their shared deadline. Returns why they stopped, if they did. */
     async provision(): Promise<StepFailure | undefined> {
       const deadline = Date.now() + start.deadlineMs;
@@ -105,7 +107,6 @@ export function createSaga(paymentId: string, start: AttemptStart) {
           ms: Date.now() - startedAt,
         });
         if (failure) return failure;
-        await save();
       }
       return CancellationScope.current().consideredCancelled ? { cause: "cancelled" } : undefined;
     },

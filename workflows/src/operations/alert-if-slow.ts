@@ -16,7 +16,8 @@ export async function alertIfSlow<Result>(
     over = true;
   };
   work.then(markOver, markOver);
+  const inTime = await condition(() => over, Math.max(afterMs, 1), { summary: `alert timer: ${alert.kind}` });
   // Not awaited: a broken webhook must not hold up the work. The log and the metric come with its first try.
-  if (!(await condition(() => over, Math.max(afterMs, 1)))) raiseAlert(alert).catch(() => {});
+  if (!inTime) raiseAlert(alert).catch(() => {});
   return work;
 }
