@@ -51,7 +51,14 @@ function wiring({ dataDir, ports, secrets, databaseUrl, env }: Surroundings): Re
       TSX_TSCONFIG_PATH: "services/storefront/tsconfig.json",
     },
     worker: { ...seller, AWNING_TREASURY_PRIVATE_KEY: secrets.treasuryKey },
-    facilitator: { ...ledger, ...chain, AWNING_RELAYER_PRIVATE_KEY: secrets.relayerKey },
+    facilitator: {
+      ...ledger,
+      ...chain,
+      AWNING_RELAYER_PRIVATE_KEY: secrets.relayerKey,
+      // Local gas costs nothing.
+      AWNING_SPONSORED_PER_PAYER_DAY: env.AWNING_SPONSORED_PER_PAYER_DAY ?? "1000000000",
+      AWNING_SPONSORED_PER_PAYEE_DAY: env.AWNING_SPONSORED_PER_PAYEE_DAY ?? "1000000000",
+    },
     sandbox: {
       AWNING_FACILITATOR_URL: loopbackUrl(ports.facilitator),
       AWNING_SANDBOX_STATE_FILE: join(dataDir, "sandbox.json"),

@@ -1,6 +1,7 @@
-import { createPublicClient, http, type PublicClient } from "viem";
+import { createPublicClient, type PublicClient } from "viem";
 import { z } from "zod";
 import { RAILS, type Rail } from "./rails.ts";
+import { rpcTransport } from "./rpc-transport.ts";
 
 export const chainSettings = {
   AWNING_NETWORK: z.enum(Object.keys(RAILS) as [keyof typeof RAILS]).default("eip155:8453"),
@@ -22,8 +23,7 @@ export function connectChain(settings: z.output<z.ZodObject<typeof chainSettings
   return {
     rail: RAILS[settings.AWNING_NETWORK],
     client: createPublicClient({
-      // Callers decide what a failure means and when to try again.
-      transport: http(settings.AWNING_RPC_URL, { retryCount: 0, timeout: 5_000 }),
+      transport: rpcTransport(settings.AWNING_RPC_URL),
       cacheTime: 0,
       // A payer's contract could otherwise make this process fetch any URL.
       ccipRead: false,

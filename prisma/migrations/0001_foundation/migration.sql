@@ -35,6 +35,7 @@ CREATE TABLE "payments" (
     "fingerprint" TEXT NOT NULL,
     "proofs" TEXT[],
     "idempotency_key" TEXT,
+    "retry_handle" TEXT,
     "status" "payment_status" NOT NULL,
     "settle_attempts" INTEGER NOT NULL DEFAULT 0,
     "result" JSONB,
@@ -249,6 +250,15 @@ CREATE TABLE "settlements" (
     CONSTRAINT "settlements_pkey" PRIMARY KEY ("key")
 );
 
+-- CreateTable
+CREATE TABLE "sponsorships" (
+    "party" TEXT NOT NULL,
+    "day" DATE NOT NULL,
+    "sent" INTEGER NOT NULL,
+
+    CONSTRAINT "sponsorships_pkey" PRIMARY KEY ("party")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "payments_key_key" ON "payments"("key");
 
@@ -257,6 +267,9 @@ CREATE UNIQUE INDEX "payments_idempotency_key_key" ON "payments"("idempotency_ke
 
 -- CreateIndex
 CREATE INDEX "payments_review_at_idx" ON "payments"("review_at");
+
+-- CreateIndex
+CREATE INDEX "payments_retry_handle_idx" ON "payments"("retry_handle");
 
 -- CreateIndex
 CREATE INDEX "refunds_status_idx" ON "refunds"("status");

@@ -13,6 +13,7 @@ import { readTransfer } from "./read-transfer.ts";
 import { REASONS } from "./reasons.ts";
 import type { Relayer } from "./relayer/relayer.ts";
 import { createSettler } from "./settler.ts";
+import type { Sponsorship } from "./sponsorship.ts";
 import { createVerifier } from "./verifier.ts";
 
 const MAX_BODY_BYTES = 256 * 1024;
@@ -21,12 +22,13 @@ export function createApp(parts: {
   db: Database;
   chain: Chain;
   relayer: Relayer;
+  sponsorship: Sponsorship;
   log: Log;
   apiKey: string | undefined;
 }) {
   const { chain, relayer, log, apiKey } = parts;
   const { rail } = chain;
-  const findFault = createVerifier(chain);
+  const findFault = createVerifier(parts);
   const settle = createSettler(parts);
 
   function requireKey(c: Context): void {

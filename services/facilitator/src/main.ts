@@ -4,6 +4,7 @@ import { createLog, readSettings, serveUntilStopped } from "@awning/runtime";
 import { createApp } from "./app.ts";
 import { createRelayer } from "./relayer/relayer.ts";
 import { facilitatorServiceSettings } from "./settings.ts";
+import { createSponsorship } from "./sponsorship.ts";
 
 const settings = readSettings(facilitatorServiceSettings);
 const log = createLog("facilitator", settings);
@@ -11,7 +12,8 @@ const db = connectDatabase(settings.AWNING_DATABASE_URL);
 const chain = connectChain(settings);
 const relayer = createRelayer({ db, chain, log, settings });
 
-const app = createApp({ db, chain, relayer, log, apiKey: settings.AWNING_FACILITATOR_KEY });
+const sponsorship = createSponsorship({ db, settings });
+const app = createApp({ db, chain, relayer, sponsorship, log, apiKey: settings.AWNING_FACILITATOR_KEY });
 await serveUntilStopped(app, { settings, log });
 await relayer.stop();
 await db.$disconnect();

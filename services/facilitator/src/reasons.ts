@@ -18,6 +18,7 @@ export const REASONS = {
   nonceUsed: "invalid_exact_evm_nonce_already_used",
   insufficientBalance: "invalid_exact_evm_insufficient_balance",
   simulationFailed: "invalid_exact_evm_transaction_simulation_failed",
+  overCap: "sponsor_cap_reached",
   // These three are not refusals: the payment may still land.
   transactionFailed: "invalid_exact_evm_transaction_failed",
   pending: "settlement_pending",

@@ -17,6 +17,9 @@ export const facilitatorServiceSettings = {
   /** The Bearer token that callers must send. Without one, anyone could spend the relayer's ETH. */
   AWNING_FACILITATOR_KEY: process.env.AWNING_MONEY === "real" ? secretSetting : z.string().optional(),
   AWNING_MAX_FEE_GWEI: z.coerce.number().min(0.001).default(20),
+  /** Transfers that the relayer pays for in a day (UTC). Each costs it a million gas at most. */
+  AWNING_SPONSORED_PER_PAYER_DAY: countSetting(1_000),
+  AWNING_SPONSORED_PER_PAYEE_DAY: countSetting(20_000),
   /** How long a transaction may stay unmined before it is replaced with higher fees. */
   AWNING_REPLACE_AFTER_MS: countSetting(20_000),
 };

@@ -5,6 +5,7 @@ import type { Hex } from "viem";
 import { REASONS, type Reason } from "./reasons.ts";
 import type { Mining, Relayer, Sent } from "./relayer/relayer.ts";
 import { simulate } from "./simulate.ts";
+import type { Sponsorship } from "./sponsorship.ts";
 import { type Batch, type Transfer, toBatch } from "./transfer.ts";
 
 /** Success has a transaction and no reason. A reason with a transaction is an open outcome, not a refusal. */
@@ -13,7 +14,8 @@ export interface Settled {
   reason?: Reason;
 }
 
-class TakenByReplica extends Error {}
+/** Another group, here or in a replica, took one of the payments or the room under a cap. Nothing was sent. */
+class Overtaken extends Error {}
 
 function judge(transfer: Transfer, sent: Sent, mining: Mining): Settled {
   if (mining === "pending") return { transaction: sent.hash, reason: REASONS.pending };
@@ -23,7 +25,13 @@ function judge(transfer: Transfer, sent: Sent, mining: Mining): Settled {
 }
 
 /** Settles transfers, those that arrive together in one transaction. Settling one again returns its first result. */
-export function createSettler({ db, chain, relayer }: { db: Database; chain: Chain; relayer: Relayer }) {
+export function createSettler(parts: {
+  db: Database;
+  chain: Chain;
+  relayer: Relayer;
+  sponsorship: Sponsorship;
+}) {
+  const { db, chain, relayer, sponsorship } = parts;
   const underway = new Map<string, { digest: string; settled: Promise<Settled> }>();
 
   const findEarlier = grouped(async (keys: string[]) => {
@@ -41,13 +49,13 @@ export function createSettler({ db, chain, relayer }: { db: Database; chain: Cha
         INSERT INTO settlements (key, digest, transaction_hash)
         SELECT *, ${hash} FROM unnest(${transfers.map(({ key }) => key)}::text[], ${transfers.map(({ digest }) => digest)}::text[])
         ON CONFLICT DO NOTHING`;
-      if (recorded < transfers.length) throw new TakenByReplica();
+      if (recorded < transfers.length || !(await sponsorship.spend(tx, transfers))) throw new Overtaken();
     });
     return { sent, mining: await relayer.mined(sent) };
   }
 
   const sendWithOthers = grouped(async (transfers: Transfer[]) => {
-    const { batch, verdictOn } = await simulate(chain, transfers);
+    const { batch, verdictOn } = await simulate(parts, transfers);
     const shared = batch.transfers.length > 0 ? await send(batch) : undefined;
     // Each caller finishes by itself, so that a bad payment delays no other.
     return transfers.map((transfer) => async (): Promise<Settled> => {
@@ -76,7 +84,7 @@ export function createSettler({ db, chain, relayer }: { db: Database; chain: Cha
       // A replica may have sent it meanwhile, and be the very cause of a refusal.
       if (settled.transaction || !(await findEarlier(transfer.key))) return settled;
     } catch (error) {
-      if (!(error instanceof TakenByReplica)) throw error;
+      if (!(error instanceof Overtaken)) throw error;
     }
     return settle(transfer);
   }

@@ -1,6 +1,7 @@
 import { type Chain, isSignedByPayer, nowInSeconds, readNoncesSpent, TOKEN_ABI } from "@awning/chain";
 import { BaseError, decodeFunctionResult, multicall3Abi, toHex } from "viem";
 import { REASONS, type Reason } from "./reasons.ts";
+import type { Sponsorship } from "./sponsorship.ts";
 import { type Batch, type Transfer, toBatch } from "./transfer.ts";
 
 /** What an authorization must have left to be worth a transaction. */
@@ -54,18 +55,23 @@ async function diagnose(chain: Chain, transfer: Transfer, spentBeside: bigint): 
  * and also what no local check would see, such as a paused token or a blocked address. Only a transfer that
  * fails is looked at more closely, and the others do not wait for that.
  */
-export async function simulate(chain: Chain, transfers: Transfer[]) {
+export async function simulate(
+  { chain, sponsorship }: { chain: Chain; sponsorship: Sponsorship },
+  transfers: Transfer[],
+) {
+  const overCap = await sponsorship.findOverCap(transfers);
   const latestExpiry = nowInSeconds() + MINING_SECONDS;
   const isExpiring = ({ authorization }: Transfer) => authorization.validBefore < latestExpiry;
   const tried = toBatch(
     chain.rail,
-    transfers.filter((transfer) => transfer.shares && !isExpiring(transfer)),
+    transfers.filter((transfer) => transfer.shares && !isExpiring(transfer) && !overCap.has(transfer)),
   );
   const successes = tried.transfers.length > 0 ? await wouldSucceed(chain, tried) : [];
   const working = new Set(tried.transfers.filter((_, index) => successes[index]));
 
   async function verdictOn(transfer: Transfer): Promise<Verdict> {
     if (working.has(transfer)) return "together";
+    if (overCap.has(transfer)) return REASONS.overCap;
     if (isExpiring(transfer)) return REASONS.expiring;
     const beside = [...working].filter(
       ({ authorization }) => authorization.from === transfer.authorization.from,

@@ -1,16 +1,15 @@
-import type { Chain } from "@awning/chain";
 import { grouped } from "@awning/runtime";
 import type { Reason } from "./reasons.ts";
 import { simulate } from "./simulate.ts";
 import type { Transfer } from "./transfer.ts";
 
 /** Returns why a transfer would not settle now, or undefined. It reserves nothing. */
-export function createVerifier(chain: Chain) {
+export function createVerifier(parts: Parameters<typeof simulate>[0]) {
   const simulateWithOthers = grouped(
     async (transfers: Transfer[]) => {
       // Copies of one payment are tried once, or all but the first would find their nonce used.
       const distinct = new Map(transfers.map((transfer) => [transfer.digest, transfer]));
-      const { verdictOn } = await simulate(chain, [...distinct.values()]);
+      const { verdictOn } = await simulate(parts, [...distinct.values()]);
       return transfers.map(
         ({ digest }) =>
           () =>

@@ -39,6 +39,29 @@ export function relaying(world) {
     expect(await received()).toBe(usd(19));
   });
 
+  test("gas is sponsored up to a daily cap for each payer and payee, however many payments come at once", async () => {
+    const capped = await world.startReplica({
+      AWNING_SPONSORED_PER_PAYER_DAY: "3",
+      AWNING_SPONSORED_PER_PAYEE_DAY: "5",
+    });
+    try {
+      const { request, requests, received } = await sale();
+      const settleAll = (all) =>
+        Promise.all(all.map(async (one) => (await ask("/settle", one, capped)).body));
+      const refused = (verdicts) => verdicts.filter(({ success }) => !success);
+      const overCap = { errorReason: "sponsor_cap_reached", transaction: "" };
+
+      expect(refused(await settleAll(await requests(8)))).toMatchObject(Array(5).fill(overCap));
+      expect((await ask("/verify", await request(), capped)).body.invalidReason).toBe("sponsor_cap_reached");
+      const { buyer: from } = await sale();
+      const others = await Promise.all([request({ from }), request({ from }), request({ from })]);
+      expect(refused(await settleAll(others))).toMatchObject([overCap]);
+      expect(await received()).toBe(usd(5));
+    } finally {
+      await capped.kill();
+    }
+  });
+
   test("a wallet whose signature check uses all the gas stops no other payment", async () => {
     const { request, requests, received } = await sale();
     const from = await smartWallet(world.chain, { usesAllGas: "always" });

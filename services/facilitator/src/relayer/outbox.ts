@@ -1,14 +1,21 @@
 import type { Chain } from "@awning/chain";
 import type { Database, RelayerTransaction, Transaction } from "@awning/db";
 import type { Log } from "@awning/runtime";
+import { keccak } from "hash-wasm";
 import {
   type Hex,
-  hexToBytes,
-  keccak256,
-  type LocalAccount,
+  type PrivateKeyAccount,
+  parseSignature,
+  serializeTransaction,
   type TransactionSerializableEIP1559,
-  toHex,
 } from "viem";
+
+const toBytes = (hex: Hex) => Buffer.from(hex.slice(2), "hex");
+
+/** A batch is tens of kilobytes, which viem's keccak takes milliseconds over. */
+async function keccak256(data: Hex): Promise<Hex> {
+  return `0x${await keccak(toBytes(data), 256)}`;
+}
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
@@ -21,7 +28,7 @@ export function createOutbox({
 }: {
   db: Database;
   chain: Chain;
-  account: LocalAccount;
+  account: PrivateKeyAccount;
   log: Log;
 }) {
   const { client, rail } = chain;
@@ -35,13 +42,15 @@ export function createOutbox({
         ...request
       }: Omit<TransactionSerializableEIP1559, "chainId"> & { nonce: number; revision: number },
     ) {
-      const raw = await account.signTransaction({ ...request, type: "eip1559", chainId: rail.chainId });
+      const unsigned = { ...request, type: "eip1559", chainId: rail.chainId } as const;
+      const signature = await account.sign({ hash: await keccak256(serializeTransaction(unsigned)) });
+      const raw = serializeTransaction(unsigned, parseSignature(signature));
       const stored = {
         ...own,
         nonce: request.nonce,
         revision,
-        hash: keccak256(raw),
-        raw: new Uint8Array(hexToBytes(raw)),
+        hash: await keccak256(raw),
+        raw: toBytes(raw),
       };
       await tx.relayerTransaction.createMany({ data: stored });
       return stored;
@@ -50,7 +59,10 @@ export function createOutbox({
     /** False when the node did not take it. That loses nothing: recovery sends the stored bytes again. */
     async broadcast({ raw, hash }: Pick<RelayerTransaction, "raw" | "hash">): Promise<boolean> {
       try {
-        await client.request({ method: "eth_sendRawTransaction", params: [toHex(raw)] });
+        await client.request({
+          method: "eth_sendRawTransaction",
+          params: [`0x${Buffer.from(raw).toString("hex")}`],
+        });
         return true;
       } catch (error) {
         log.warn(
