@@ -151,10 +151,21 @@ test("a proposal that the user declines pays nothing", async () => {
   expect([agent.asked, await agent.spent()]).toEqual([[usd(5)], 0n]);
 });
 
-test("an earlier idempotencyKey collects that purchase's answer, with no second charge", async () => {
+test("an earlier idempotencyKey collects a lost owner token, with no second charge", async () => {
+  const [agent, { planId, domains }] = await Promise.all([newAgent(), awning.plan()]);
+  const opening = { planId, domain: domains[0].domain, priceUsd: domains[0].totalUsd };
+  const first = await agent.call("awning_open", opening);
+  const [, idempotencyKey] = first.result.content[0].text.match(/idempotencyKey "(.+?)"/);
+  const again = await agent.call("awning_open", { ...opening, idempotencyKey });
+  expect(first.response.body.ownerToken).toMatch(/^awn_ot_/);
+  expect(again.response).toEqual(first.response);
+  expect(await agent.spent()).toBe(BigInt(domains[0].totalAtomic));
+});
+
+test("an earlier idempotencyKey collects the answer to a purchase that took the last one, with no second charge", async () => {
   const [agent, { slug, offer }] = await Promise.all([
     newAgent(),
-    awning.shop({ kind: "digital", content: "The recipe" }),
+    awning.shop({ kind: "digital", content: "The recipe", stock: 1 }),
   ]);
   const order = { slug, sku: offer.sku, buyerNote: "Thank you" };
   const first = await agent.call("awning_buy", order);

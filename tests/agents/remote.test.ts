@@ -151,7 +151,10 @@ describe("a payment", () => {
     expect(dataOf(first).fulfillment.content).toBe("The recipe");
     expect(await mcp.call("awning_buy", order, payment)).toEqual(first);
     expect(await mcp.call("awning_buy", order, signedAnew)).toEqual(first);
-    expect(sentenceOf(await mcp.call("awning_buy", order))).toMatch(/sold out.*may be paid/);
+    expect(await mcp.call("awning_buy", order, await signFor(wallet, "awning_buy", order))).toEqual(first);
+    expect(sentenceOf(await mcp.call("awning_buy", { ...order, idempotencyKey: undefined }))).toContain(
+      "sold out",
+    );
     expect(sentenceOf(await mcp.call("awning_buy", { ...order, buyerNote: "Another" }, payment))).toContain(
       "earlier call",
     );

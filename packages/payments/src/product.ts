@@ -7,6 +7,8 @@ import type { Quote } from "./x402/quote.ts";
 /** One request to buy something. */
 export interface Sale<Item = unknown> {
   product: Product<Item>;
+  /** Its public URL, with whatever sets the price. */
+  url: string;
   /** Everything that the buyer asked for. Two requests are the same when these are equal as JSON. */
   request: unknown;
   /** An unguessable value in the request, such as a plan id, that entitles its holder to a replay. */

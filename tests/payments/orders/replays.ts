@@ -35,6 +35,24 @@ export function replays({ awning, second, scene }) {
     };
   }
 
+  test("the official client's retry with its key gets the first answer, after a reprice and with no stock left", async () => {
+    const [{ slug, token, offer }, buyer, other] = await Promise.all([
+      awning.shop({ stock: 1 }),
+      awning.wallet(),
+      awning.wallet(),
+    ]);
+    const retry = { method: "POST", headers: { "idempotency-key": randomUUID() } };
+    const first = await (await buyer.fetch(offer.buyUrl, retry)).json();
+    await awning.api("PATCH", `/v1/businesses/${slug}/offers/${offer.sku}`, { priceUsd: 7 }, { token });
+
+    expect(await (await buyer.fetch(offer.buyUrl, retry)).json()).toEqual(first);
+    expect(await (await other.fetch(offer.buyUrl, retry)).json()).toMatchObject({
+      error: "sold_out",
+      charged: false,
+    });
+    expect(await awning.transfers({ from: buyer.address })).toMatchObject([{ tx: first.receipt.tx }]);
+  });
+
   test.each([
     ["one gateway", (url) => url],
     ["two gateways", (url, index) => (index % 2 ? second.at(url) : url)],

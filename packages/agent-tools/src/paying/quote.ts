@@ -5,6 +5,8 @@ import { onApiHost } from "../api/one-host.ts";
 import { explainRefusal } from "../api/refusals.ts";
 import { type Purchase, ToolError } from "../tool.ts";
 
+type StoredTerms = Awaited<ReturnType<Purchase["readStoredTerms"]>>;
+
 export const Terms = z.looseObject({
   scheme: z.string(),
   network: z.string(),
@@ -51,14 +53,24 @@ function resourceOf({ resource }: Quote, { request }: Purchase, api: Api): URL {
   throw termsDiffer("address");
 }
 
-async function compareTerms(purchase: Purchase, api: Api) {
-  const { path, query } = purchase.request;
+const Repeat = z.object({ awning: z.object({ repeats: z.literal(true), totalAtomic: Terms.shape.amount }) });
+
+/** For the key of an earlier purchase, that purchase's terms count, whatever has become of the offer. */
+function earlierTermsIn({ body }: Reply): StoredTerms | undefined {
+  const earlier = Repeat.safeParse(body).data;
+  return earlier && { amount: BigInt(earlier.awning.totalAtomic) };
+}
+
+/** Reads the live 402 and the stored terms side by side, and refuses unless they and the user's price agree. */
+export async function readAgreedQuote(purchase: Purchase, api: Api) {
+  const { path } = purchase.request;
+  const query = { ...purchase.request.query, idempotencyKey: purchase.idempotencyKey };
   const reading = [api.send({ method: "GET", path, query }), purchase.readStoredTerms(api)] as const;
   // The paid route's refusal comes first, whichever arrives first: it knows best why something is not for sale.
   await Promise.allSettled(reading);
   const reply = await reading[0];
   const quote = quoteIn(reply);
-  const stored = await reading[1];
+  const stored = earlierTermsIn(reply) ?? (await reading[1]);
 
   const { origin } = resourceOf(quote, purchase, api);
   for (const { amount, payTo } of quote.accepts) {
@@ -67,17 +79,4 @@ async function compareTerms(purchase: Purchase, api: Api) {
   }
   requireAgreedAmount(purchase, stored.amount);
   return { quote, legacyQuote: reply.body, origin, stored };
-}
-
-/** Reads the live 402 and the stored terms side by side, and refuses unless they and the user's price agree. */
-export async function readAgreedQuote(purchase: Purchase, api: Api) {
-  try {
-    return await compareTerms(purchase, api);
-  } catch (error) {
-    if (!purchase.idempotencyKey || !(error instanceof ToolError)) throw error;
-    // "Sold out" must not read as "your purchase failed": that very purchase may have taken the last one.
-    const caution =
-      "but if this idempotencyKey was used before, that purchase may be paid, so check the wallet first";
-    throw new ToolError(`${error.message.slice(0, -1)}, ${caution}.`);
-  }
 }

@@ -1,4 +1,12 @@
-import { AlreadyOpenPro, type Business, OpenedFree, OpenedPro, Step, text } from "@awning/contracts";
+import {
+  AlreadyOpenPro,
+  type Business,
+  IdempotencyKey,
+  OpenedFree,
+  OpenedPro,
+  Step,
+  text,
+} from "@awning/contracts";
 import { z } from "zod";
 import { path } from "../api/client.ts";
 import { explainRefusal } from "../api/refusals.ts";
@@ -58,12 +66,16 @@ export const open = paidTool({
     planId: PlanId,
     domain: text(3, 253).describe("One of the plan's available domains"),
     priceUsd: AgreedTotal.describe("The dollars that the user agreed to: that domain's openPriceUsd"),
+    idempotencyKey: IdempotencyKey.describe(
+      "The key of an earlier opening whose answer was lost, to collect it without a second charge",
+    ),
   }),
 
-  purchase({ planId, priceUsd, ...typed }) {
+  purchase({ planId, priceUsd, idempotencyKey, ...typed }) {
     const domain = asListed(typed.domain);
     return {
       request: { method: "POST", path: path`/x402/open/${planId}`, query: { domain } },
+      idempotencyKey,
       agreed: { amount: priceUsd, field: "priceUsd" },
       async readStoredTerms(api) {
         const { domains, expiresAt } = await readPlan(api, planId);
@@ -74,8 +86,8 @@ export const open = paidTool({
     };
   },
 
-  afterProposal: () =>
-    `${HAND_OVER} If no answer comes, call awning_status with the planId before anything else.`,
+  afterProposal: (idempotencyKey) =>
+    `${HAND_OVER} If no answer comes, call awning_open with the same arguments and idempotencyKey ${JSON.stringify(idempotencyKey)}: it cannot charge twice.`,
 
   answer: z.union([OpenedPro, AlreadyOpenPro]),
   output: Opened.extend({

@@ -8,10 +8,11 @@ import { createPaymentReader } from "../ledger/read-payments.ts";
 import type { Product, Sale } from "../product.ts";
 import type { Facilitator } from "../x402/facilitator.ts";
 import { findMismatch } from "../x402/match-terms.ts";
-import { PaymentRequired } from "../x402/quote.ts";
+import { PaymentRequired, type Quote } from "../x402/quote.ts";
 import { readPaymentKey, readTender, type Tender } from "../x402/tender.ts";
 import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts";
 import { createAnswerWaiter } from "./await-answers.ts";
+import { createRetryQuoter, retryHandleOf } from "./quote-again.ts";
 import { statusUrlOf } from "./standing.ts";
 
 /** A copy waits this long for the first request's workflow before it makes sure that there is one. */
@@ -30,6 +31,12 @@ export interface Progress {
 export type Checkout = ReturnType<typeof createCheckout>;
 
 type ReadRequest = () => Promise<{ sale: Sale; idempotencyKey: string | undefined }>;
+
+interface Offered {
+  tender: Tender;
+  sale: Sale;
+  retryHandle: string | undefined;
+}
 
 function fingerprintOf({ product, request }: Sale): string {
   return digest(JSON.stringify([product.name, request]));
@@ -58,25 +65,32 @@ export function createCheckout({
   facilitator: Facilitator;
   progress: Progress;
   log: Log;
-  settings: { AWNING_API_URL: string; AWNING_DATABASE_URL: string; AWNING_ANSWER_WAIT_MS: number };
+  settings: {
+    AWNING_API_URL: string;
+    AWNING_SITE_URL: string;
+    AWNING_DATABASE_URL: string;
+    AWNING_ANSWER_WAIT_MS: number;
+  };
 }) {
   const { rail } = chain;
   const payments = createPaymentReader(db);
   const claim = createClaimer(db);
   const answers = createAnswerWaiter({ databaseUrl: settings.AWNING_DATABASE_URL, payments });
+  const quoteAgain = createRetryQuoter({ db, rail, pageUrl: settings.AWNING_SITE_URL });
   const statusUrl = (payment: Parameters<typeof statusUrlOf>[1]) =>
     statusUrlOf(settings.AWNING_API_URL, payment);
 
-  async function readOffered(payment: unknown, readRequest: ReadRequest) {
+  async function readOffered(payment: unknown, readRequest: ReadRequest): Promise<Offered> {
     const { sale, idempotencyKey } = await readRequest();
     const tender = readTender(rail, { payment, idempotencyKey });
-    if (tender) return { tender, sale };
+    if (tender) return { tender, sale, retryHandle: retryHandleOf(sale, idempotencyKey) };
     const { quote } = await sale.price({ paying: false });
     const message = "The payment is not an x402 exact payment in base64 JSON. Nothing was charged.";
     throw new PaymentRequired(quote, { reason: "invalid_payload", message });
   }
 
-  async function pay(tender: Tender, sale: Sale): Promise<Answer> {
+  async function pay(offered: Offered): Promise<Answer> {
+    const { tender, sale } = offered;
     const known = await payments.byKey(tender);
     if (known) return replay(known, tender, sale);
 
@@ -86,14 +100,14 @@ export function createCheckout({
         isFromPayerOf(await payments.byId(id), tender),
       );
       if (delivered) return { body: { ...delivered, charged: false } };
-      paymentId = await admit(tender, sale);
+      paymentId = await admit(offered);
     } catch (refusal) {
       // A copy of this request may have won meanwhile, and be the very cause of the refusal.
       const copy = await payments.byKey(tender);
       if (copy) return replay(copy, tender, sale);
       throw refusal;
     }
-    if (!paymentId) return pay(tender, sale);
+    if (!paymentId) return pay(offered);
 
     progress.start({ id: paymentId, product: sale.product.name });
     const { from: payer, nonce } = tender.authorization;
@@ -101,7 +115,7 @@ export function createCheckout({
   }
 
   /** Matches, verifies and claims. Undefined when another request claimed the payment or its key first. */
-  async function admit(tender: Tender, sale: Sale): Promise<string | undefined> {
+  async function admit({ tender, sale, retryHandle }: Offered): Promise<string | undefined> {
     const { product } = sale;
     const priced = await sale.price({ paying: true });
     const [quote, item] = [priced.quote, priced.item()];
@@ -122,7 +136,15 @@ export function createCheckout({
     if (!canProceed) throw unavailable("workflow engine");
 
     const [fingerprint, proofs] = [fingerprintOf(sale), proofsOf(tender, sale)];
-    const claimed = await claim({ tender, network: rail.network, product, item, fingerprint, proofs });
+    const claimed = await claim({
+      tender,
+      network: rail.network,
+      product,
+      item,
+      fingerprint,
+      proofs,
+      retryHandle,
+    });
     if (claimed instanceof Refusal) throw claimed;
     return claimed;
   }
@@ -185,18 +207,24 @@ export function createCheckout({
     hurry: answers.hurry,
     close: answers.close,
 
+    /** What an unpaid request is asked to pay. It writes nothing. */
+    async quote({ sale, idempotencyKey }: Awaited<ReturnType<ReadRequest>>): Promise<Quote> {
+      const again = idempotencyKey && (await quoteAgain(sale, idempotencyKey));
+      return again || (await sale.price({ paying: false })).quote;
+    },
+
     /**
      * Sells for a decoded x402 payment. `readRequest` may throw a Refusal for bad input.
      * A Refusal that does not say `charged` has charged nothing; any other error leaves that unknown.
      */
     async sell(payment: unknown, readRequest: ReadRequest): Promise<Answer> {
-      const { tender, sale } = await readOffered(payment, readRequest).catch(async (refusal) => {
+      const offered = await readOffered(payment, readRequest).catch(async (refusal) => {
         // However malformed this request is, an earlier one may have been charged with its payment.
         const key = readPaymentKey(rail, payment);
         const known = key && (await payments.byKey({ key }));
         throw known ? alreadyUsed(known, statusUrl(known)) : refusal;
       });
-      return pay(tender, sale);
+      return pay(offered);
     },
   };
 }

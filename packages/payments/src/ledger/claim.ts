@@ -14,6 +14,7 @@ export interface ClaimRequest {
   item: unknown;
   fingerprint: string;
   proofs: string[];
+  retryHandle: string | undefined;
 }
 
 /** The new payment's id, a product's refusal, or undefined when another request holds the payment or its key. */
@@ -45,6 +46,7 @@ export function createClaimer(db: Database): (request: ClaimRequest) => Promise<
         product: product.name,
         fingerprint: claim.fingerprint,
         proofs: claim.proofs,
+        retry_handle: claim.retryHandle,
         status: product.workMs > 0 ? "working" : "ready",
         result: product.result?.(claim),
         lease_ms: product.workMs + LEASE_MS,
@@ -55,14 +57,14 @@ export function createClaimer(db: Database): (request: ClaimRequest) => Promise<
       // In key order, so that two gateways that got copies of the same payments cannot deadlock.
       const inserted = await tx.$queryRaw<Array<{ id: string }>>`
         INSERT INTO payments (id, key, idempotency_key, network, payer, pay_to, amount, nonce, valid_after,
-          valid_before, signature, product, fingerprint, proofs, status, result, review_at)
+          valid_before, signature, product, fingerprint, proofs, retry_handle, status, result, review_at)
         SELECT id, key, idempotency_key, network, payer, pay_to, amount, nonce, valid_after,
-          valid_before, signature, product, fingerprint, proofs, status, result,
+          valid_before, signature, product, fingerprint, proofs, retry_handle, status, result,
           now() + lease_ms * interval '1 millisecond'
         FROM json_to_recordset(${JSON.stringify(rows)}::json) AS claim(id text, key text, idempotency_key text,
           network text, payer text, pay_to text, amount bigint, nonce text, valid_after bigint, valid_before bigint,
           signature text, product text, fingerprint text, proofs text[], status payment_status, result jsonb,
-          lease_ms int)
+          retry_handle text, lease_ms int)
         ORDER BY key ON CONFLICT DO NOTHING RETURNING id`;
       const won = new Set(inserted.map(({ id }) => id));
 

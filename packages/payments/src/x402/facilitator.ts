@@ -31,6 +31,7 @@ const FOUND_BEFORE_SENDING = new RegExp(
     "invalid_(payload|request|network|scheme)",
     "kyt_risk",
     "free_tier_exhausted",
+    "sponsor_cap",
   ].join("|"),
   "i",
 );

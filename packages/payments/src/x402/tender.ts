@@ -5,7 +5,9 @@ import { PAYMENT_IDENTIFIER } from "@x402/extensions/payment-identifier";
 import { z } from "zod";
 
 /** A shorter value could be guessed, so it does not entitle anyone to a replay. */
-const MIN_SECRET_LENGTH = 22;
+export function isSecret(value: unknown): value is string {
+  return typeof value === "string" && value.length >= 22;
+}
 
 const Identifier = z.object({ info: z.object({ id: IdempotencyKey }) }).nullish();
 
@@ -50,8 +52,6 @@ export function readTender(
     key: paymentKey(rail, authorization),
     accepted: envelope.x402Version === 2 ? envelope.accepted : envelope,
     idempotencyKey: key && digest(`${authorization.from}:${key}`),
-    secrets: [v2?.accepted.extra?.salt, key].filter(
-      (value): value is string => typeof value === "string" && value.length >= MIN_SECRET_LENGTH,
-    ),
+    secrets: [v2?.accepted.extra?.salt, key].filter(isSecret),
   };
 }

@@ -69,6 +69,8 @@ export function createOpeningSales(parts: {
     explain: async ({ id }) => ({ steps: (await attemptOf(id)).steps, workflowId: openingWorkflowId(id) }),
   };
 
+  const urlOf = (planId: string, domain?: string) => links.open(planId) + (domain ? `?domain=${domain}` : "");
+
   function quoteOf({ id, business, expiresAt }: LoadedPlan, domain: DomainQuote): Quote {
     const amount = proPrice(domain.cents);
     const { renewalUsd, ...prices } = domainView(domain);
@@ -76,7 +78,7 @@ export function createOpeningSales(parts: {
       rail,
       amount,
       payTo: settings.AWNING_TREASURY_ADDRESS,
-      url: `${links.open(id)}?domain=${domain.domain}`,
+      url: urlOf(id, domain.domain),
       pageUrl: links.plan(id),
       description:
         `Open ${business.name} on Awning Pro with ${domain.domain}: ${formatUsd(amount)} now, ` +
@@ -89,6 +91,7 @@ export function createOpeningSales(parts: {
     const asked = domain && readDomain(domain);
     return {
       product,
+      url: urlOf(planId, asked),
       request: { planId, domain: asked },
       secret: planId,
 

@@ -32,6 +32,9 @@ export function createOrderSales({ shelf, links, rail }: { shelf: Shelf; links: 
     },
   };
 
+  const urlOf = ({ slug, sku, qty }: { slug: string; sku: string; qty: number }) =>
+    links.buy(slug, sku) + (qty === 1 ? "" : `?qty=${qty}`);
+
   function buildQuote(offer: ShelvedOffer, qty: number): Quote {
     const { slug, sku, name, title, kind, price, shipping, payTo } = offer;
     const amount = price * BigInt(qty) + (shipping ?? 0n);
@@ -39,7 +42,7 @@ export function createOrderSales({ shelf, links, rail }: { shelf: Shelf; links: 
       rail,
       amount,
       payTo,
-      url: links.buy(slug, sku) + (qty === 1 ? "" : `?qty=${qty}`),
+      url: urlOf({ slug, sku, qty }),
       pageUrl: `${links.shop(offer)}/#${sku}`,
       description: `${qty === 1 ? "" : `${qty} × `}${title} from ${name}, ${formatUsd(amount)}`,
       summary: {
@@ -68,6 +71,7 @@ export function createOrderSales({ shelf, links, rail }: { shelf: Shelf; links: 
     const asked = { slug, sku, qty, buyerNote, buyerContact, slot, shipTo };
     return {
       product,
+      url: urlOf(asked),
       request: asked,
       async price() {
         const offer = await shelf.find({ slug, sku });

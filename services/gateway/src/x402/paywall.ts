@@ -107,24 +107,23 @@ export function createPaywall({ checkout, settings, log }: Parts) {
     saleOf: (input: z.output<Params> & z.output<Fields>) => Sale,
   ) {
     return async ({ req }: Context): Promise<Response> => {
-      const readSale = async () => {
+      async function readRequest() {
+        const query = req.query();
         const body = req.method === "POST" ? await readJson(req, MAX_BODY_BYTES) : {};
-        return saleOf({
-          ...mergeFields(schemas.fields, req.query(), body),
+        const sale = saleOf({
+          ...mergeFields(schemas.fields, query, body),
           ...parseInput(schemas.params, req.param()),
         });
-      };
+        const idempotencyKey = req.header("idempotency-key") ?? query.idempotencyKey;
+        return { sale, idempotencyKey: parseInput(KeyInput, { idempotencyKey }).idempotencyKey };
+      }
       // HEAD carries no answer, so it never pays.
       const header =
         req.method === "HEAD" ? undefined : req.header("payment-signature") || req.header("x-payment");
 
       try {
-        if (!header) return quoteResponse(req, (await (await readSale()).price({ paying: false })).quote);
-        const answer = await sell(header, async () => {
-          const given = { idempotencyKey: req.header("idempotency-key") ?? req.query("idempotencyKey") };
-          return { sale: await readSale(), idempotencyKey: parseInput(KeyInput, given).idempotencyKey };
-        });
-        return answerResponse(answer);
+        if (header) return answerResponse(await sell(header, readRequest));
+        return quoteResponse(req, await checkout.quote(await readRequest()));
       } catch (error) {
         if (error instanceof PaymentRequired) return quoteResponse(req, error.quote, error);
         const refusal = toRefusal(error, log);
