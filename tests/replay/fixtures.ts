@@ -5,11 +5,12 @@ import { fileURLToPath } from "node:url";
 import { bundleWorkflowCode, DefaultLogger, makeTelemetryFilterString, Runtime } from "@temporalio/worker";
 
 const HISTORIES = fileURLToPath(new URL("histories", import.meta.url));
-export const WORKFLOWS_PATH = createRequire(import.meta.url).resolve("@awning/workflows");
+const workflowsPath = createRequire(import.meta.url).resolve("@awning/workflows");
 
 export const fixturePath = (name: string) => join(HISTORIES, `${name}.json`);
 
-export const fixtureNames = () => readdirSync(HISTORIES).map((file) => file.replace(/\.json$/, ""));
+export const fixtureNames = () =>
+  readdirSync(HISTORIES).flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []);
 
 const logger = new DefaultLogger("ERROR");
 
@@ -19,6 +20,6 @@ export function quietTemporal() {
   Runtime.install({ logger, telemetryOptions: { logging: { filter } } });
 }
 
-export async function bundleWorkflows(workflowsPath = WORKFLOWS_PATH) {
+export async function bundleWorkflows() {
   return { workflowBundle: await bundleWorkflowCode({ workflowsPath, logger }) };
 }

@@ -26,7 +26,7 @@ async function liveWorkflow(workflowId: string) {
 
 async function save(workflowId?: string, name = workflowId) {
   if (!workflowId) throw new Error("Usage: npm run history:save -- <workflowId> [name]");
-  const file = fixturePath(name.replace(/\.json$/, "").replace(/[^\w-]/g, "-"));
+  const file = fixturePath(name.replace(/\.json$/, "").replace(/[^\w.-]/g, "-"));
   await saveHistory(await liveWorkflow(workflowId), file);
   console.log(`Saved ${file}`);
 }
