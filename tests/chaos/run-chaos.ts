@@ -34,7 +34,12 @@ async function startBehindProxies({ sabotage, dataDir }: ChaosOptions) {
     NODE_OPTIONS: `--import ${new URL("sabotage.ts", import.meta.url)}`,
   };
   const viaProxy = { AWNING_RPC_URL: rpc.url, ...broken };
-  const unlimited = ["PLANS_PER_HOUR", "UNPAID_DOMAINS_PER_DAY", "UNPAID_DOMAINS_PER_PAYER_DAY"];
+  const unlimited = [
+    "PLANS_PER_HOUR",
+    "UNPAID_DOMAINS_PER_DAY",
+    "UNPAID_DOMAINS_PER_PAYER_DAY",
+    "UNPAID_LINES_PER_DAY",
+  ];
   const awning = await startAwning({
     dataDir,
     env: {

@@ -362,6 +362,16 @@ describe("Pro is not for sale", () => {
     expect((await next.send()).body.charged).toBe(true);
   });
 
+  test("to a payer past the cap on unpaid phone lines, while others can buy", async () => {
+    const { payer } = await failedOpening("elevenlabs.create");
+    await awning.stack.restart("gateway", { AWNING_UNPAID_LINES_PER_PAYER_DAY: "1" });
+    const opening = await prepareOpening(awning);
+    expect(await send(await sign(payer, opening.plan.proUrl))).toMatchObject(
+      refusal("AWNING_UNPAID_LINES_PER_PAYER_DAY"),
+    );
+    await expectOpened(opening, await opening.send());
+  });
+
   test("to anyone past the day's cap on unpaid domains, until the day has passed", async () => {
     await failedOpening("porkbun.dns");
     await awning.stack.restart("gateway", { AWNING_UNPAID_DOMAINS_PER_DAY: "1" });

@@ -1,13 +1,14 @@
 // The facilitator alone, as an outside seller meets it.
-import { BASE } from "@awning/chain";
+import { BASE, connectChain, readOutcomes } from "@awning/chain";
+import { ExactEvmPayload } from "@awning/contracts";
 import { chainClient, fundedWallet, startChain, startPostgres, usdcBalance } from "@awning/local";
-import { afterAll, afterEach, beforeAll, describe } from "@jest/globals";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/globals";
 import { parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { call, sign, startProxy, usd } from "../support/index.ts";
 import { relaying } from "./facilitator/relaying.ts";
 import { routes } from "./facilitator/routes.ts";
-import { newAccount, quoteFor } from "./on-chain.ts";
+import { newAccount, quoteFor, submitDirectly } from "./on-chain.ts";
 import { startService } from "./start-service.ts";
 
 const relayerKey = generatePrivateKey();
@@ -75,6 +76,24 @@ afterAll(async () => {
   await world.facilitator?.kill();
   node.close();
   await Promise.all([world.chain?.stop(), world.postgres?.stop()]);
+});
+
+test("a nonce that was spent long before its claim pays nothing, and does not stay unknown", async () => {
+  const payment = await sign(await fundedWallet(world.chain, usd(1)), "", {
+    quote: quoteFor(newAccount().address, usd(1)),
+  });
+  const tx = await submitDirectly(world.chain, payment);
+  const chain = connectChain({
+    AWNING_NETWORK: BASE.network,
+    AWNING_RPC_URL: world.chain.rpcUrl,
+    AWNING_CONFIRMATIONS: 1,
+    AWNING_LOG_RANGE: 2,
+  });
+  const { authorization } = ExactEvmPayload.parse(payment);
+  const outcomeIfClaimedIn = async (ms: number) =>
+    (await readOutcomes(chain, [{ authorization, since: new Date(Date.now() + ms) }]))[0];
+  expect(await outcomeIfClaimedIn(0)).toEqual({ state: "paid", tx });
+  expect(await outcomeIfClaimedIn(2 * 3_600_000)).toEqual({ state: "spent_otherwise" });
 });
 
 describe("routes", () => routes(world));

@@ -62,11 +62,20 @@ export async function readOutcomes(chain: Chain, inquiries: Inquiry[]): Promise<
     }
   }
 
+  /** A nonce that was spent long before its claim paid for something else. A node without that state says nothing. */
+  async function judgeSpentBefore(blockNumber: bigint) {
+    const open = undecided();
+    const authorizations = open.map(({ authorization }) => authorization);
+    const spent = await readNoncesSpent(chain, authorizations, blockNumber).catch(() => []);
+    for (const [index, inquiry] of open.entries())
+      if (spent[index]) outcomes.set(inquiry, { state: "spent_otherwise" });
+  }
+
   async function searchLogsBackwards() {
     for (let last = confirmed; last >= 0n && undecided().length > 0; last -= BigInt(chain.logRange)) {
       const earliest = Math.min(...undecided().map(({ since }) => since.getTime())) - LOOK_BACK_MS;
       const { timestamp } = await chain.client.getBlock({ blockNumber: last });
-      if (Number(timestamp) * 1000 < earliest) return;
+      if (Number(timestamp) * 1000 < earliest) return judgeSpentBefore(last);
       await judgeBy(await findSpendingTransactions(chain, undecided(), last));
     }
   }

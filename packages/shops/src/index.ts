@@ -5,7 +5,7 @@ export { createLinks, type Links, linkSettings } from "./links.ts";
 export { createOffers, type Offers } from "./offers/offers.ts";
 export { createShelf, type Shelf } from "./offers/shelf.ts";
 export { openingBookkeeping } from "./openings/bookkeeping.ts";
-export { domainCapSettings, orderDomain } from "./openings/domain-orders.ts";
+export { lossCapSettings, orderDomain } from "./openings/loss-caps.ts";
 export { createFreeOpenings, type FreeOpenings } from "./openings/open-free.ts";
 export { endOfAttempt, OPENING, openingWorkflowId, SAGA_MS } from "./openings/opening.ts";
 export { createOpeningSales, type OpeningSales } from "./openings/sale.ts";

@@ -370,3 +370,6 @@ ALTER TABLE "offers" ADD CONSTRAINT "offers_price_check" CHECK ("price" > 0);
 ALTER TABLE "payments" ADD CONSTRAINT "payments_amount_check" CHECK ("amount" > 0);
 ALTER TABLE "payments" ADD CONSTRAINT "payments_proof_check"
     CHECK ("status" NOT IN ('paid', 'committed', 'refunded') OR "tx" IS NOT NULL);
+
+-- Room in each page, so that a change of status rewrites the row there and touches no index
+ALTER TABLE "payments" SET (fillfactor = 50);

@@ -12,7 +12,7 @@ const db = connectDatabase(settings.AWNING_DATABASE_URL);
 const chain = connectChain(settings);
 const relayer = createRelayer({ db, chain, log, settings });
 
-const sponsorship = createSponsorship({ db, settings });
+const sponsorship = createSponsorship({ db, chain, settings });
 const app = createApp({ db, chain, relayer, sponsorship, log, apiKey: settings.AWNING_FACILITATOR_KEY });
 await serveUntilStopped(app, { settings, log });
 await relayer.stop();

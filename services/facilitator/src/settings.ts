@@ -20,6 +20,8 @@ export const facilitatorServiceSettings = {
   /** Transfers that the relayer pays for in a day (UTC). Each costs it a million gas at most. */
   AWNING_SPONSORED_PER_PAYER_DAY: countSetting(1_000),
   AWNING_SPONSORED_PER_PAYEE_DAY: countSetting(20_000),
+  /** Transfers to one payee that may fail in their blocks in a day, before contract wallets cannot pay it. */
+  AWNING_WASTED_PER_PAYEE_DAY: countSetting(200),
   /** How long a transaction may stay unmined before it is replaced with higher fees. */
   AWNING_REPLACE_AFTER_MS: countSetting(20_000),
 };

@@ -51,7 +51,13 @@ export function createSettler(parts: {
         ON CONFLICT DO NOTHING`;
       if (recorded < transfers.length || !(await sponsorship.spend(tx, transfers))) throw new Overtaken();
     });
-    return { sent, mining: await relayer.mined(sent) };
+    const mining = await relayer.mined(sent);
+    if (mining !== "pending" && mining !== "lost") {
+      await sponsorship.writeOff(
+        transfers.filter(({ authorization }) => mining.verdictOn(authorization) !== "paid"),
+      );
+    }
+    return { sent, mining };
   }
 
   const sendWithOthers = grouped(async (transfers: Transfer[]) => {

@@ -10,6 +10,8 @@ const KEEP_TRYING_MS = 60_000;
 /** A group that takes longer no longer counts as in flight, so that slow groups cannot hold back new ones. */
 const GROUP_PATIENCE_MS = 5_000;
 
+const REACHED_LATELY_MS = 50;
+
 /** Hands claimed payments to Temporal: an opening to a workflow of its own, anything else to a shared one. */
 export function createPaymentWorkflows({ temporal, log }: { temporal: Client; log: Log }): Progress {
   async function keepStarting(
@@ -29,28 +31,34 @@ export function createPaymentWorkflows({ temporal, log }: { temporal: Client; lo
 
   const startAlone = (type: PaymentWorkflow, id: string) => keepStarting(type, startOptionsFor(type, id));
 
-  const settleWithOthers = grouped<string, void>(async (paymentIds) => {
-    const workflowId = newId("settle");
-    await keepStarting("settle", startOptionsForGroup(workflowId, paymentIds));
-    // Buyers get their answers from the database. The result only tells when the next group is due.
-    const result = () => temporal.workflow.getHandle(workflowId).result();
-    await temporal.withDeadline(Date.now() + GROUP_PATIENCE_MS, result).catch(() => {});
+  const settleWithOthers = grouped<Parameters<Progress["start"]>[0], void>(async (payments) => {
+    const options = startOptionsForGroup(
+      newId("settle"),
+      payments.map(({ id }) => id),
+    );
+    // The group is in flight until its first answer. Asking Temporal for its result would cost more, and come later.
+    const firstAnswer = Promise.race(payments.map(({ answer }) => answer)).catch(() => {});
+    await keepStarting("settle", options);
+    await Promise.race([firstAnswer, sleep(GROUP_PATIENCE_MS)]);
     return [];
   }, EAGER_GROUPS);
 
-  const isAvailable = grouped<void, boolean>(async (callers) => {
+  let reachedAt = 0;
+  const probe = grouped<void, boolean>(async (callers) => {
     const { healthService } = temporal.connection as Connection;
     const check = () => healthService.check({ service: "temporal.api.workflowservice.v1.WorkflowService" });
     const reached = await temporal.withDeadline(Date.now() + 2_000, check).then(
       () => true,
       () => false,
     );
+    if (reached) reachedAt = Date.now();
     return callers.map(() => reached);
   });
 
   return {
-    isAvailable,
-    start: ({ id, product }) => void (product === OPENING ? startAlone("open", id) : settleWithOthers(id)),
+    isAvailable: async () => Date.now() - reachedAt < REACHED_LATELY_MS || probe(),
+    start: (payment) =>
+      void (payment.product === OPENING ? startAlone("open", payment.id) : settleWithOthers(payment)),
     resume: ({ id, product }) => void startAlone(product === OPENING ? "open" : "decide", id),
   };
 }

@@ -3,7 +3,7 @@ import { facilitatorSettings, treasurySettings } from "@awning/payments";
 import { voiceSettings } from "@awning/providers/voice";
 import { countSetting, databaseSettings, secretSetting, serviceSettings } from "@awning/runtime";
 import { temporalSettings } from "@awning/runtime/temporal";
-import { domainCapSettings, linkSettings, ownerSettings, quotaSettings } from "@awning/shops";
+import { linkSettings, lossCapSettings, ownerSettings, quotaSettings } from "@awning/shops";
 import type { z } from "zod";
 import { mcpSettings } from "./mcp/settings.ts";
 
@@ -16,7 +16,7 @@ export const gatewaySettings = {
   ...linkSettings,
   ...ownerSettings,
   ...quotaSettings,
-  ...domainCapSettings,
+  ...lossCapSettings,
   ...voiceSettings,
   ...mcpSettings,
   AWNING_TREASURY_ADDRESS: treasurySettings.AWNING_TREASURY_ADDRESS,

@@ -1,4 +1,5 @@
 import { Refusal } from "@awning/contracts";
+import { isOutage } from "@awning/db";
 import { newId } from "@awning/runtime";
 import type { Links } from "@awning/shops";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
@@ -56,7 +57,7 @@ export function pageApp({ links, realMoney, log, siteOrigin }: Dependencies & { 
       log.error({ err: error, logId }, "page failed");
       return problem(
         c,
-        error instanceof Refusal ? 503 : 500,
+        error instanceof Refusal || isOutage(error) ? 503 : 500,
         `Reload this page in a moment, and anything you typed is sent again. If it keeps happening, quote ${logId} to whoever runs this site.`,
       );
     });

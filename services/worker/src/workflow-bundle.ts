@@ -21,6 +21,8 @@ async function build(workflowsPath: string, logger: Logger): Promise<Built> {
   const { code } = await bundleWorkflowCode({
     workflowsPath,
     logger,
+    // They keep no state of a workflow, and loading them anew for each would be much of what a small one costs.
+    preloadModules: ["@temporalio/common", "@temporalio/workflow"],
     webpackConfigHook(config) {
       config.plugins?.push(({ hooks }) =>
         hooks.done.tap("inputs", ({ compilation }) => {
@@ -30,7 +32,10 @@ async function build(workflowsPath: string, logger: Logger): Promise<Built> {
       return config;
     },
   });
-  const inputs = read.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  // This file too, since it holds the bundler's options.
+  const inputs = [...read, import.meta.filename].filter((path) =>
+    statSync(path, { throwIfNoEntry: false })?.isFile(),
+  );
   return { workflowsPath, inputs, digest: digestOf(inputs), code };
 }
 

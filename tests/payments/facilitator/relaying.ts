@@ -92,6 +92,27 @@ export function relaying(world) {
     expect(await received()).toBe(usd(12));
   });
 
+  test("a wallet that keeps failing in its block is cut off, and does not use up its payee's cap", async () => {
+    const capped = await world.startReplica({
+      AWNING_SPONSORED_PER_PAYEE_DAY: "2",
+      AWNING_WASTED_PER_PAYEE_DAY: "3",
+    });
+    try {
+      const { request, received } = await sale();
+      const hostile = await request({ from: await smartWallet(world.chain, { usesAllGas: "once mined" }) });
+      const reasons = [];
+      while (reasons.length < 4) reasons.push((await ask("/settle", hostile, capped)).body.errorReason);
+      expect(reasons).toEqual([
+        ...Array(3).fill("invalid_exact_evm_transaction_failed"),
+        "sponsor_cap_reached",
+      ]);
+      await ask("/settle", await request(), capped);
+      expect(await received()).toBe(usd(1));
+    } finally {
+      await capped.kill();
+    }
+  });
+
   test("of twenty payments whose first broadcast fails, all land and no nonce is skipped", async () => {
     const { requests, received } = await sale();
     const sent = onBroadcast(({ drop }, count) => (count === 1 ? drop() : undefined));

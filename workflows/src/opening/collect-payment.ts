@@ -2,18 +2,13 @@ import type { Activities } from "@awning/activities";
 import { continueAsNew, proxyActivities } from "@temporalio/workflow";
 import { HEARTBEAT, records } from "../activities.ts";
 import { QUEUES } from "../names.ts";
+import { ROUND_LIMITS } from "../payments/round.ts";
 import { untilDecided } from "../payments/until-decided.ts";
 import { showStep } from "./saga.ts";
 
-/** An ordinary activity, which an operator reads as a step. Few tries: the next round is the real retry. */
+/** An ordinary activity, which an operator reads as a step. */
 function asStep(summary: string) {
-  return proxyActivities<Activities>({
-    ...HEARTBEAT,
-    summary,
-    taskQueue: QUEUES.payments,
-    startToCloseTimeout: "20s",
-    retry: { initialInterval: "100ms", maximumAttempts: 2 },
-  });
+  return proxyActivities<Activities>({ ...HEARTBEAT, ...ROUND_LIMITS, summary, taskQueue: QUEUES.payments });
 }
 
 const round = {

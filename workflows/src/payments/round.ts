@@ -1,27 +1,18 @@
 import type { Activities } from "@awning/activities";
 import { rootCause, TemporalFailure } from "@temporalio/common";
-import { proxyActivities, proxyLocalActivities } from "@temporalio/workflow";
-import { HEARTBEAT } from "../activities.ts";
-import { QUEUES } from "../names.ts";
+import { proxyLocalActivities } from "@temporalio/workflow";
 import { startOnce } from "../start-once.ts";
 
 export type SettlementActivities = Pick<Activities, "settlePayments" | "confirmPayments" | "commitPayments">;
 
 // Few tries: the next round is the real retry, and it starts from what the ledger and the chain say then.
-const limits = {
+export const ROUND_LIMITS = {
   startToCloseTimeout: "20s",
   retry: { initialInterval: "100ms", maximumAttempts: 2 },
 } as const;
 
 /** In the workflow's own worker, which saves a trip to the server for each. */
-export const quickly: SettlementActivities = proxyLocalActivities<Activities>(limits);
-
-/** As ordinary activities, which an operator reads step by step. */
-export const visibly: SettlementActivities = proxyActivities<Activities>({
-  ...limits,
-  ...HEARTBEAT,
-  taskQueue: QUEUES.payments,
-});
+export const quickly: SettlementActivities = proxyLocalActivities<Activities>(ROUND_LIMITS);
 
 export interface RoundResult {
   undecided: string[];

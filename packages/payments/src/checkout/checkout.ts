@@ -14,6 +14,7 @@ import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts"
 import { createAnswerWaiter } from "./await-answers.ts";
 import { createRetryQuoter, retryHandleOf } from "./quote-again.ts";
 import { statusUrlOf } from "./standing.ts";
+import { takeTurns } from "./take-turns.ts";
 
 /** A copy waits this long for the first request's workflow before it makes sure that there is one. */
 const RESUME_AFTER_MS = 2_000;
@@ -23,7 +24,7 @@ export interface Progress {
   /** Whether a workflow could be started now. */
   isAvailable(): Promise<boolean>;
   /** Starts the workflow for a new claim. The reconciler and the buyer's retry cover for a start that is lost. */
-  start(payment: { id: string; product: string }): void;
+  start(payment: { id: string; product: string; answer: Promise<unknown> }): void;
   /** Makes sure that a workflow is taking care of an undecided payment. */
   resume(payment: { id: string; product: string }): void;
 }
@@ -76,6 +77,8 @@ export function createCheckout({
   const payments = createPaymentReader(db);
   const claim = createClaimer(db);
   const answers = createAnswerWaiter({ databaseUrl: settings.AWNING_DATABASE_URL, payments });
+  // Or one copy of a payment could be told that nothing was charged, while another goes on to be settled.
+  const inTurn = takeTurns((failure) => failure instanceof Refusal && failure.code === "unavailable");
   const quoteAgain = createRetryQuoter({ db, rail, pageUrl: settings.AWNING_SITE_URL });
   const statusUrl = (payment: Parameters<typeof statusUrlOf>[1]) =>
     statusUrlOf(settings.AWNING_API_URL, payment);
@@ -91,27 +94,37 @@ export function createCheckout({
 
   async function pay(offered: Offered): Promise<Answer> {
     const { tender, sale } = offered;
-    const known = await payments.byKey(tender);
-    if (known) return replay(known, tender, sale);
+    const entry = await inTurn(tender.key, () => enter(offered));
+    if ("known" in entry) return replay(entry.known, tender, sale);
+    if ("delivered" in entry) return { body: { ...entry.delivered, charged: false } };
 
-    let paymentId: string | undefined;
+    const { from: payer, nonce } = tender.authorization;
+    const answer = awaitAnswer(sale.product, { id: entry.claimed, network: rail.network, payer, nonce });
+    progress.start({ id: entry.claimed, product: sale.product.name, answer });
+    return answer;
+  }
+
+  /** Finds the payment in the ledger or puts it there, unless there is nothing left to pay for. */
+  async function enter(
+    offered: Offered,
+  ): Promise<{ known: StoredPayment } | { delivered: object } | { claimed: string }> {
+    const { tender, sale } = offered;
+    const known = await payments.byKey(tender);
+    if (known) return { known };
     try {
       const delivered = await sale.alreadyDelivered?.(async (id) =>
         isFromPayerOf(await payments.byId(id), tender),
       );
-      if (delivered) return { body: { ...delivered, charged: false } };
-      paymentId = await admit(offered);
+      if (delivered) return { delivered };
+      const claimed = await admit(offered);
+      if (claimed) return { claimed };
     } catch (refusal) {
       // A copy of this request may have won meanwhile, and be the very cause of the refusal.
       const copy = await payments.byKey(tender);
-      if (copy) return replay(copy, tender, sale);
+      if (copy) return { known: copy };
       throw refusal;
     }
-    if (!paymentId) return pay(offered);
-
-    progress.start({ id: paymentId, product: sale.product.name });
-    const { from: payer, nonce } = tender.authorization;
-    return awaitAnswer(sale.product, { id: paymentId, network: rail.network, payer, nonce });
+    return enter(offered);
   }
 
   /** Matches, verifies and claims. Undefined when another request claimed the payment or its key first. */

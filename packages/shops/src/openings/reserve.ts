@@ -4,7 +4,7 @@ import type { Claim } from "@awning/payments";
 import { businessUnavailable, isBarred } from "../businesses/status.ts";
 import type { DomainQuote } from "../plans/domains.ts";
 import { loadPlan, openInProgress } from "../plans/plan.ts";
-import { type DomainCapSettings, reachedDomainCap } from "./domain-orders.ts";
+import { type LossCapSettings, reachedDomainCap, reachedLineCap } from "./loss-caps.ts";
 
 export interface OpeningItem {
   planId: string;
@@ -23,7 +23,7 @@ export function domainUnavailable(domain: string): Refusal {
 export async function reserveOpening(
   tx: Transaction,
   { paymentId, payer, item }: Claim<OpeningItem>,
-  settings: DomainCapSettings,
+  settings: LossCapSettings,
 ): Promise<Refusal | undefined> {
   const { planId, businessId } = item;
   const { domain, cents } = item.domain;
@@ -40,7 +40,9 @@ export async function reserveOpening(
     registeredAt: { not: null },
     business: { openings: { none: { holdsDomain: { not: null } } } },
   };
-  const cap = !registered && (await reachedDomainCap(tx, { payer, where: lost, settings }));
+  const cap =
+    (await reachedLineCap(tx, { payer, settings })) ??
+    (!registered && (await reachedDomainCap(tx, { payer, where: lost, settings })));
   if (cap) {
     const message =
       "Pro is paused for a day, because too many openings ended unpaid. The free package is still open.";

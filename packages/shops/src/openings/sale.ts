@@ -11,7 +11,7 @@ import { alreadyOnPro, type LoadedPlan, loadPlan, requireUnexpired } from "../pl
 import { domainView } from "../plans/view.ts";
 import { PRO_MONTHLY_FEE, type ProReadiness, proPrice } from "../pro.ts";
 import type { OpeningResult } from "./bookkeeping.ts";
-import type { DomainCapSettings } from "./domain-orders.ts";
+import type { LossCapSettings } from "./loss-caps.ts";
 import { OPENING, openingWorkflowId, SAGA_MS } from "./opening.ts";
 import { domainUnavailable, type OpeningItem, reserveOpening } from "./reserve.ts";
 
@@ -33,7 +33,7 @@ export function createOpeningSales(parts: {
   rail: Rail;
   owners: Owners;
   readiness: ProReadiness;
-  settings: DomainCapSettings & { AWNING_TREASURY_ADDRESS: string };
+  settings: LossCapSettings & { AWNING_TREASURY_ADDRESS: string };
 }) {
   const { db, links, rail, owners, readiness, settings } = parts;
   const attemptOf = (paymentId: string) =>

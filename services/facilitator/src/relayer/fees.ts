@@ -7,6 +7,8 @@ export interface Fees {
   maxPriorityFeePerGas: bigint;
 }
 
+/** How far above the market a replacement may go. The relayer must be able to afford that. */
+export const MAX_MARKUP = 4n;
 /** The most gas that one batch may use. */
 const FULL_BATCH_GAS = 2n ** 24n;
 
@@ -24,7 +26,8 @@ export function createFeeReader(
     // Room for the base fee to climb; only the actual fee is paid.
     const doubled = estimate.maxFeePerGas * 2n;
     const maxFeePerGas = doubled < ceiling ? doubled : ceiling;
-    if (balance < maxFeePerGas * FULL_BATCH_GAS) throw new Error(`The relayer ${relayer} needs more ETH.`);
+    if (balance < maxFeePerGas * MAX_MARKUP * FULL_BATCH_GAS)
+      throw new Error(`The relayer ${relayer} needs more ETH.`);
     return { maxFeePerGas, maxPriorityFeePerGas: estimate.maxPriorityFeePerGas };
   }
 

@@ -3,7 +3,7 @@ import type { Chain } from "@awning/chain";
 import type { Database, RelayerTransaction } from "@awning/db";
 import type { Log } from "@awning/runtime";
 import { type Hex, parseTransaction, type TransactionSerializedEIP1559, toHex } from "viem";
-import type { Fees } from "./fees.ts";
+import { type Fees, MAX_MARKUP } from "./fees.ts";
 import type { Outbox } from "./outbox.ts";
 
 const TICK_MS = 500;
@@ -33,7 +33,8 @@ export function startRecovery(parts: {
       return raised > market[fee] ? raised : market[fee];
     };
     const fees = { maxFeePerGas: raise("maxFeePerGas"), maxPriorityFeePerGas: raise("maxPriorityFeePerGas") };
-    if (fees.maxFeePerGas > ceiling) return;
+    // Far above the market, the fee is not why it is stuck.
+    if (fees.maxFeePerGas > ceiling || fees.maxFeePerGas > market.maxFeePerGas * MAX_MARKUP) return;
     const { to, data, gas } = old;
     const { nonce, revision } = stuck;
     await outbox.broadcast(
