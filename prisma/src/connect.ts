@@ -10,6 +10,8 @@ export function connectDatabase(connectionString: string, { poolSize = 10 } = {}
     connectionString,
     max: poolSize,
     connectionTimeoutMillis: 5_000,
+    // A new connection costs tens of milliseconds, and a burst would pay for them all at once.
+    idleTimeoutMillis: 600_000,
     // Prisma sends and reads timestamps without a zone.
     options: "-c TimeZone=UTC",
   });

@@ -11,7 +11,7 @@ export interface GroupingRule {
 const ONE_AT_A_TIME: GroupingRule = { maxSize: 256, maxInFlight: 1, fillSize: 1, maxWaitMs: 0 };
 
 /** For work that waits on a block, where one group at a time would cap the rate. */
-export const EAGER_GROUPS: GroupingRule = { maxSize: 128, maxInFlight: 32, fillSize: 64, maxWaitMs: 100 };
+export const EAGER_GROUPS: GroupingRule = { maxSize: 128, maxInFlight: 32, fillSize: 128, maxWaitMs: 150 };
 
 /**
  * Turns a function of many items into a function of one. An item that arrives alone runs at once; items that

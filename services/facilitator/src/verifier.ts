@@ -17,7 +17,7 @@ export function createVerifier(parts: Parameters<typeof simulate>[0]) {
       );
     },
     // 128 transfers stay under the 2^24 gas that a transaction, and on many nodes a call, may use.
-    { maxSize: 128, maxInFlight: 4, fillSize: 64, maxWaitMs: 20 },
+    { maxSize: 128, maxInFlight: 4, fillSize: 128, maxWaitMs: 50 },
   );
 
   return async function findFault(transfer: Transfer): Promise<Reason | undefined> {
