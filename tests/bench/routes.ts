@@ -1,9 +1,15 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { runOperation } from "@awning/local/paybox";
 import { request } from "undici";
 import { type Awning, startAwning } from "../support/index.ts";
 import { UNLIMITED } from "./compare.ts";
 import { awningSelling } from "./contenders.ts";
 import { closedLoop, untilQuiet } from "./load.ts";
 import { orders } from "./workloads.ts";
+
+const ROOT = new URL("../..", import.meta.url);
+const ABOUT = { method: "tools/call", params: { name: "awning_about" } };
 
 async function shopWithOffers(awning: Awning, count: number) {
   const shop = await awning.shop();
@@ -38,6 +44,20 @@ export async function timeRoutes() {
       await body.text();
       return statusCode === 200;
     };
+
+  const callTool = (name: string, input: object) => async () => {
+    const { body } = await request(`${gateway}/mcp`, {
+      method: "POST",
+      headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+      body: JSON.stringify({
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params: { name, arguments: input },
+      }),
+    });
+    return (await body.text()).includes("structuredContent");
+  };
 
   const few = { count: 10, warmUp: 2 };
   await time("Plan, with instant providers", async () => Boolean(await awning.plan()), few);
@@ -76,6 +96,20 @@ export async function timeRoutes() {
     await time(`GET ${path}`, get(gateway + path));
   for (const path of ["/", "/directory?q=sourdough", "/live", "/docs"])
     await time(`Page ${path}`, get(storefront + path));
+  for (const [size, { slug }] of [
+    ["5 offers", small],
+    ["200 offers", large],
+  ]) {
+    await time(`MCP awning_business (${size})`, callTool("awning_business", { slug }));
+  }
+  const env = { ...process.env, AWNING_DATA_DIR: awning.stack.dataDir };
+  const command = () =>
+    promisify(execFile)("sh", ["scripts/awning.sh", "find", "sourdough"], { env, cwd: ROOT });
+  await time("The command `awning find`", async () => (await command()).stdout.includes("Zo"), few);
+  await time("The plugin, from spawn to first result", async () => Boolean(await runOperation({}, ABOUT)), {
+    count: 21,
+    warmUp: 2,
+  });
   await time(
     "GET /v1/admin/audit (5,000 payments)",
     get(`${gateway}/v1/admin/audit`, { "x-awning-admin-key": awning.stack.adminKey }),

@@ -5,14 +5,22 @@ export function paymentActivities(parts: Parts) {
   const { db, settlement, settings } = parts;
   const sendRefund = createRefunder(parts);
 
+  async function commitPayments(paymentIds: string[]) {
+    await settlement.commit(paymentIds);
+    return settlement.unfinished(paymentIds);
+  }
+
   return {
     settlePayments: (paymentIds: string[]) => settlement.submit(paymentIds),
 
     confirmPayments: (replies: SettleReply[]) => settlement.confirm(replies),
 
-    async commitPayments(paymentIds: string[]) {
-      await settlement.commit(paymentIds);
-      return settlement.unfinished(paymentIds);
+    commitPayments,
+
+    /** The three above as one, for groups: each activity costs a workflow as much as several payments do. */
+    async settleGroup(paymentIds: string[]) {
+      await settlement.confirm(await settlement.submit(paymentIds));
+      return commitPayments(paymentIds);
     },
 
     /** Returns those that were paid after all and that the treasury must refund. */

@@ -12,7 +12,7 @@ export const ROUND_LIMITS = {
 } as const;
 
 /** In the workflow's own worker, which saves a trip to the server for each. */
-export const quickly: SettlementActivities = proxyLocalActivities<Activities>(ROUND_LIMITS);
+export const quickly = proxyLocalActivities<Activities>(ROUND_LIMITS);
 
 export interface RoundResult {
   undecided: string[];

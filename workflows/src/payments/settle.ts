@@ -1,6 +1,6 @@
 import { CancellationScope, sleep } from "@temporalio/workflow";
 import { startOnce } from "../start-once.ts";
-import { quickly, settleRound } from "./round.ts";
+import { quickly } from "./round.ts";
 
 /** Outlasts a few blocks or a restart of the facilitator, so that neither costs a workflow for each payment. */
 const PATIENCE_MS = 8_000;
@@ -15,7 +15,11 @@ export function settle({ paymentIds }: { paymentIds: string[] }): Promise<void> 
     const handOverAt = Date.now() + PATIENCE_MS;
     let open = paymentIds;
     for (;;) {
-      const { undecided } = await settleRound(quickly, open);
+      // A round that fails leaves them all open. If that goes on, their own workflows show why.
+      const { undecided, refundsDue } = await quickly
+        .settleGroup(open)
+        .catch(() => ({ undecided: open, refundsDue: [] }));
+      await startOnce("refund", refundsDue);
       if (undecided.length === 0 || Date.now() >= handOverAt) return startOnce("decide", undecided);
       if (undecided.length === open.length) await sleep("250ms");
       open = undecided;

@@ -46,7 +46,16 @@ export function prepareChain(
     name: "chain",
     command: anvilBinary(),
     args: [
-      ...["--host", "127.0.0.1", "--port", `${port}`, "--chain-id", `${BASE.chainId}`, "--quiet", "--disable-console-log"],
+      ...[
+        "--host",
+        "127.0.0.1",
+        "--port",
+        `${port}`,
+        "--chain-id",
+        `${BASE.chainId}`,
+        "--quiet",
+        "--disable-console-log",
+      ],
       ...["--gas-limit", `${BLOCK_GAS_LIMIT}`, "--prune-history", `${STATES_KEPT}`, ...blockTimeArgs],
       ...(existsSync(stateFile) ? ["--load-state", stateFile] : []),
     ],
