@@ -1,15 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BASE } from "@awning/chain";
-import { type Hex, parseAbi, parseEther } from "viem";
-import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
+import type { Hex } from "viem";
 import { type Awning, call, type Payment, type Reply, send, sign } from "../support/index.ts";
+import { cancel, payStranger, submitDirectly } from "../support/on-chain.ts";
 import type { Dice } from "./dice.ts";
 
-const TOKEN = parseAbi([
-  "function transferWithAuthorization(address, address, uint256, uint256, uint256, bytes32, bytes)",
-  "function cancelAuthorization(address, bytes32, bytes)",
-]);
 const SIGNATURES_PER_WISH = 4;
 
 /** One thing that a buyer wants once, and all that the buyer signed and heard for it. */
@@ -39,63 +34,14 @@ export function createBuyers(
 ) {
   const wishes: Wish[] = [];
 
-  async function callToken(functionName: string, args: unknown[]) {
-    const account = privateKeyToAccount(generatePrivateKey());
-    await awning.chain.setBalance({ address: account.address, value: parseEther("1") });
-    await awning.chain.writeContract({
-      account,
-      address: BASE.asset,
-      abi: TOKEN,
-      functionName,
-      args,
-      gas: 200_000n,
-    });
-  }
-
-  function submit({
-    authorization: { from, to, value, validAfter, validBefore, nonce },
-    signature,
-  }: Payment) {
-    return callToken("transferWithAuthorization", [
-      from,
-      to,
-      value,
-      validAfter,
-      validBefore,
-      nonce,
-      signature,
-    ]);
-  }
-
   const cheats = {
     async submits(attempt: Try) {
       attempt.selfSubmitted = true;
-      await submit(attempt.payment);
+      await submitDirectly(awning.stack, attempt.payment);
     },
-    async cancels({ payment }: Try, { account }) {
-      const { from, nonce } = payment.authorization;
-      const signature = await account.signTypedData({
-        domain: { ...BASE.domain, chainId: BASE.chainId, verifyingContract: BASE.asset },
-        types: {
-          CancelAuthorization: [
-            { name: "authorizer", type: "address" },
-            { name: "nonce", type: "bytes32" },
-          ],
-        },
-        primaryType: "CancelAuthorization",
-        message: { authorizer: from, nonce },
-      });
-      await callToken("cancelAuthorization", [from, nonce, signature]);
-    },
-    async spendsElsewhere({ payment }: Try, wallet) {
-      const { from, nonce } = payment.authorization;
-      await submit(
-        await sign(wallet, payment.url, {
-          quote: { accepts: [payment.accepted] },
-          authorization: { to: from, nonce },
-        }),
-      );
-    },
+    cancels: ({ payment }: Try, wallet) => cancel(awning.stack, wallet, payment.authorization.nonce),
+    spendsElsewhere: ({ payment }: Try, wallet) =>
+      payStranger(awning.stack, wallet, 1, { nonce: payment.authorization.nonce }),
   };
 
   /** Waits for the claim first: money that a payer sends before Awning has heard of it is a gift. */
@@ -105,7 +51,8 @@ export function createBuyers(
       const standing = await call("GET", awning.stack.gateway + attempt.payment.statusPath).catch(
         () => undefined,
       );
-      if (standing?.status === 200) return how(attempt, wallet);
+      // It reverts when Awning was first.
+      if (standing?.status === 200) return how(attempt, wallet).catch(() => {});
       await sleep(50);
     }
   }

@@ -1,6 +1,7 @@
 import { fundUsdc } from "@awning/local";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/globals";
 import { call, eventually, send, sign, startProxy, usd, useAwning } from "../support/index.ts";
+import { submitDirectly } from "../support/on-chain.ts";
 import { expectOpened, expectRefundedOnce, expectUncharged, expectUndone } from "./expectations.ts";
 import {
   age,
@@ -19,7 +20,6 @@ import {
   SETTLEMENT_REFUSED,
   settles,
   statusesOf,
-  submitDirectly,
   suspend,
 } from "./support.ts";
 
@@ -292,8 +292,8 @@ describe("the reconciler", () => {
     facilitator.rule = (request) => (settles(request, order.buyer.address) ? SETTLEMENT_REFUSED : undefined);
     expect((await send(order.payment)).body.charged).toBe(false);
 
-    await submitDirectly(awning, opening.payment);
-    const tx = await submitDirectly(awning, order.payment);
+    await submitDirectly(awning.stack, opening.payment);
+    const tx = await submitDirectly(awning.stack, order.payment);
     await age(awning, await opening.id());
     await age(awning, await paymentIdOf(awning, order.payment));
     await awning.reconcile();

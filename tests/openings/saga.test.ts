@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { toReply } from "../support/http.ts";
 import { call, decodeHeader, send, sign, useAwning } from "../support/index.ts";
+import { submitDirectly } from "../support/on-chain.ts";
 import { expectOpened, expectRefundedOnce, expectUncharged, expectUndone } from "./expectations.ts";
 import {
   buyNumber,
@@ -11,7 +12,6 @@ import {
   prepareOpening,
   STEP_CALLS,
   statusesOf,
-  submitDirectly,
 } from "./support.ts";
 
 const awning = useAwning();
@@ -117,7 +117,7 @@ describe("idempotency", () => {
     await expectOpened(opening, first);
 
     // Whatever is on the chain, anyone can send.
-    await submitDirectly(awning, spent);
+    await submitDirectly(awning.stack, spent);
     expect((await send(spent)).body).toEqual(alreadyOpen);
   });
 
@@ -242,7 +242,7 @@ describe("the payer", () => {
   test("who submits the authorization during the work is served once", async () => {
     const opening = await prepareOpening(awning);
     const { answer } = await opening.sendAndHoldAt("phone");
-    await submitDirectly(awning, opening.payment);
+    await submitDirectly(awning.stack, opening.payment);
     await awning.clearFaults();
     await expectOpened(opening, await answer);
   });
@@ -250,7 +250,7 @@ describe("the payer", () => {
   test("who submits the authorization during work that then fails is refunded", async () => {
     const opening = await prepareOpening(awning);
     const { answer } = await opening.sendAndHoldAt("hosting");
-    const tx = await submitDirectly(awning, opening.payment);
+    const tx = await submitDirectly(awning.stack, opening.payment);
     await awning.fault("vercel.add", "refuse");
 
     const reply = await answer;

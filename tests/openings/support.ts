@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BASE } from "@awning/chain";
 import type { WorkflowHandle } from "@temporalio/client";
-import { erc20Abi, parseAbi, parseEther } from "viem";
+import { erc20Abi, parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { type Awning, call, eventually, type Payment, type Reply, send, sign } from "../support/index.ts";
+import { mined } from "../support/on-chain.ts";
 
 /** Each saga step, and the provider's call that does its work. */
 export const STEP_CALLS = {
@@ -118,29 +119,20 @@ export function finalAnswer(payment: Payment): Promise<Reply> {
   }, 55_000);
 }
 
-async function callToken({ chain }: Awning, account: `0x${string}`, request: object) {
+export async function emptyWallet({ chain, stack, balanceOf }: Awning, account: `0x${string}`) {
   await chain.setBalance({ address: account, value: parseEther("1") });
   await chain.impersonateAccount({ address: account });
-  const hash = await chain.writeContract({ account, address: BASE.asset, ...request });
-  const { status } = await eventually(() => chain.getTransactionReceipt({ hash }));
-  if (status !== "success") throw new Error("The token refused the call.");
-  return hash;
-}
-
-export async function emptyWallet(awning: Awning, address: `0x${string}`) {
-  const args = [newAddress(), await awning.balanceOf(address)];
-  await callToken(awning, address, { abi: erc20Abi, functionName: "transfer", args });
-}
-
-/** Puts a signed payment on the chain, behind Awning's back. */
-export function submitDirectly(awning: Awning, { authorization, signature }: Payment) {
-  const { from, to, value, validAfter, validBefore, nonce } = authorization;
-  return callToken(awning, newAddress(), {
-    abi: parseAbi([
-      "function transferWithAuthorization(address,address,uint256,uint256,uint256,bytes32,bytes)",
-    ]),
-    args: [from, to, value, validAfter, validBefore, nonce, signature],
-  });
+  const args = [newAddress(), await balanceOf(account)];
+  await mined(
+    stack,
+    await chain.writeContract({
+      account,
+      address: BASE.asset,
+      abi: erc20Abi,
+      functionName: "transfer",
+      args,
+    }),
+  );
 }
 
 export const suspend = (awning: Awning, slug: string) =>

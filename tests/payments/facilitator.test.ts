@@ -6,9 +6,9 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "@jest/gl
 import { parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { call, sign, startProxy, usd } from "../support/index.ts";
+import { newAccount, quoteFor, submitDirectly } from "../support/on-chain.ts";
 import { relaying } from "./facilitator/relaying.ts";
 import { routes } from "./facilitator/routes.ts";
-import { newAccount, quoteFor, submitDirectly } from "./on-chain.ts";
 import { startService } from "./start-service.ts";
 
 const relayerKey = generatePrivateKey();

@@ -14,10 +14,10 @@ import {
   SETTLEMENT_REFUSED,
   STEP_CALLS,
   settles,
-  submitDirectly,
   suspend,
 } from "../openings/support.ts";
 import { eventually, send, startAwning, startProxy, usd } from "../support/index.ts";
+import { submitDirectly } from "../support/on-chain.ts";
 
 /** Goes into every plan and order, so that a test can look for it where it must not be. */
 export const CONTACTS = {
@@ -123,7 +123,7 @@ export async function playScenarios({ awning, facilitator }: Stage) {
 
     const paidEarly = await open("open-paid-directly", "FAILED", async (opening) => {
       await opening.sendAndHoldAt("phone");
-      await submitDirectly(awning, opening.payment);
+      await submitDirectly(awning.stack, opening.payment);
       await emptyWallet(awning, awning.stack.treasury);
       await awning.fault("twilio.buy", "refuse");
     });

@@ -2,7 +2,7 @@ import { fundUsdc } from "@awning/local";
 import { expect, test } from "@jest/globals";
 import { keccak256, parseTransaction } from "viem";
 import { eventually, usd } from "../../support/index.ts";
-import { newAccount, payStranger, smartWallet, withMiningPaused } from "../on-chain.ts";
+import { newAccount, payStranger, smartWallet, withMiningPaused } from "../../support/on-chain.ts";
 import { distinct } from "../scene.ts";
 
 export function relaying(world) {

@@ -8,7 +8,7 @@ import { ExactEvmScheme } from "@x402/evm/exact/server";
 import { paymentMiddleware, x402ResourceServer } from "@x402/hono";
 import { Hono } from "hono";
 import { call, eventually, usd } from "../../support/index.ts";
-import { highSTwin, newAccount, submitDirectly } from "../on-chain.ts";
+import { highSTwin, newAccount, submitDirectly } from "../../support/on-chain.ts";
 
 const stranger = newAccount().address;
 

@@ -22,7 +22,7 @@ import {
   undeployedWallet,
   withMiningPaused,
   wrapErc6492,
-} from "../on-chain.ts";
+} from "../../support/on-chain.ts";
 import { CONTENT } from "../scene.ts";
 
 const stranger = newAccount().address;

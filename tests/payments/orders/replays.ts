@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { expect, test } from "@jest/globals";
 import { concat, decodeFunctionData, multicall3Abi, parseAbi, toHex } from "viem";
 import { eventually, quoteOf, type Reply, send, sign } from "../../support/index.ts";
-import { newAccount, payStranger } from "../on-chain.ts";
+import { newAccount, payStranger } from "../../support/on-chain.ts";
 import { CONTENT, distinct, expectNothingDelivered } from "../scene.ts";
 
 const tokenAbi = parseAbi([

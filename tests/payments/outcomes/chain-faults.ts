@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { toHex } from "viem";
 import { eventually, type Payment, send } from "../../support/index.ts";
-import { cancel, withMiningPaused } from "../on-chain.ts";
+import { cancel, withMiningPaused } from "../../support/on-chain.ts";
 
 export function chainFaults({ awning, node, scene }) {
   /** Each round of the worker begins by asking for the head, so after three of those two whole rounds are over. */

@@ -6,7 +6,7 @@ import { toFacilitatorEvmSigner } from "@x402/evm";
 import { ExactEvmScheme } from "@x402/evm/exact/facilitator";
 import { createWalletClient, http, parseEther, publicActions } from "viem";
 import { eventually, send, sign } from "../../support/index.ts";
-import { newAccount, submitDirectly } from "../on-chain.ts";
+import { newAccount, submitDirectly } from "../../support/on-chain.ts";
 import { expectNothingDelivered } from "../scene.ts";
 
 const SHORT_LIFE = { validForSeconds: 15 };

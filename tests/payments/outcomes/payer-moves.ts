@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { eventually, send, sign } from "../../support/index.ts";
-import { cancel, mined, payStranger, submitDirectly } from "../on-chain.ts";
+import { cancel, mined, payStranger, submitDirectly } from "../../support/on-chain.ts";
 import { expectNothingDelivered } from "../scene.ts";
 
 export function payerMoves({ awning, scene }) {

@@ -14,7 +14,8 @@ import {
   toHex,
 } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
-import { eventually, sign, usd } from "../support/index.ts";
+import { eventually } from "./eventually.ts";
+import { sign, usd } from "./x402.ts";
 
 const CURVE_ORDER = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n;
 
