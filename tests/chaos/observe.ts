@@ -42,6 +42,8 @@ async function readOrders({ api }: Awning, { slug, token }) {
 export async function observe(awning: Awning, { shops, plannedSlugs }: { shops; plannedSlugs: string[] }) {
   const businesses = [];
   for (const slug of [...plannedSlugs, ...shops.map((shop) => shop.slug)]) {
+    // A suspended shop does not show its phone.
+    await awning.admin("POST", `/v1/admin/businesses/${slug}/status`, { action: "restore", reason: "Test" });
     businesses.push((await awning.api("GET", `/v1/businesses/${slug}`)).body.business);
   }
   return {

@@ -467,6 +467,8 @@ describe("a shop with orders", () => {
     expect(await listed()).toEqual([false, false]);
     expect((await asOwner(shop.token).read()).status).toBe(200);
     for (const reply of await asOwner(shop.token).changes()) expectError(reply, 403, "business_suspended");
+    const withheld = { status: "suspended", tagline: "", description: "", offers: [] };
+    expect((await api("GET", `/v1/businesses/${shop.slug}`)).body.business).toMatchObject(withheld);
 
     expect((await moderate(shop, "restore")).body.status).toBe("live");
     expect(await listed()).toEqual([true, true]);

@@ -307,7 +307,7 @@ describe("outages", () => {
   test("without PostgreSQL, a page gives a log id and no detail", async () => {
     await stack.hold("postgres");
     const { status, body } = await visit(hostOf(bakery));
-    expect(status).toBe(500);
+    expect(status).toBe(503);
     expect(body).toMatch(/log_\w+/);
     expect(body).not.toMatch(/prisma|ECONN/i);
   });

@@ -41,8 +41,12 @@ async function userSaysYes(): Promise<boolean> {
 try {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { yes: { type: "boolean" } },
+    options: { yes: { type: "boolean" }, help: { type: "boolean" } },
   });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
   const [tool, input = "{}"] = positionals;
   const stack = readStack();
   const account = await loadWallet(stack);

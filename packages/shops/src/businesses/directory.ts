@@ -9,7 +9,7 @@ import type { Database } from "@awning/db";
 import type { Links } from "../links.ts";
 import { readCursor, toPage } from "../paging.ts";
 import { searchWords } from "./search-text.ts";
-import { businessNotFound } from "./status.ts";
+import { businessNotFound, isBarred } from "./status.ts";
 import { businessView, WITH_DISPLAY } from "./view.ts";
 
 export type Directory = ReturnType<typeof createDirectory>;
@@ -24,10 +24,12 @@ export function createDirectory({ db, links }: { db: Database; links: Links }) {
   return {
     findBusiness,
 
+    /** For the public API. What a suspended or closed shop offered is withheld, as on its page. */
     async requireBusiness({ slug }: { slug: string }): Promise<Business> {
       const business = await findBusiness({ slug });
       if (!business) throw businessNotFound();
-      return business;
+      if (!isBarred(business.status)) return business;
+      return { ...business, tagline: "", description: "", phone: null, offers: [], photos: [] };
     },
 
     /** Live businesses, newest first. */

@@ -10,6 +10,7 @@ export async function start(out: Output): Promise<void> {
   const settings = parseSettings({
     AWNING_PORT: z.coerce.number().int().min(1024).max(LAST_FIRST_PORT).default(4020),
     AWNING_BLOCK_TIME: z.coerce.number().min(0).default(0),
+    AWNING_RAILS: z.literal("base", "must be base, the only rail so far").default("base"),
     AWNING_SAMPLE: z.stringbool().default(true),
   });
 
