@@ -1,13 +1,14 @@
 import { withPronoun } from "./reading/grammar.ts";
 import { properlyCased } from "./reading/own-words.ts";
 import type { Reading } from "./reading/read-sentence.ts";
+import { countTradeWords } from "./reading/trade.ts";
 import { PRACTITIONER } from "./reading/vocabulary.ts";
 import { capitalize, pattern, stemsOf } from "./text.ts";
 import type { ShopTrade } from "./trade-for.ts";
 
 /** "is a plumber" says no more than the trade's own words, and reads worse. */
 const BARE = pattern`^§ (?:is an? ${PRACTITIONER}|offers \S+)(?: ⌂)?$`;
-const PERSON = pattern`^§ is an? (?:\S+ ){0,3}?${PRACTITIONER}(?:$| (?:⌂|for|who|online))`;
+const PERSON = pattern`^§ is an? (?:\S+ ){0,3}?${PRACTITIONER}(?:$| (?:⌂|for|from|who|online))`;
 
 function openingOf({ lead, trade, name: given }: Reading, name: string, { does }: ShopTrade): string {
   const said = lead && !(trade && BARE.test(lead.text)) ? lead.text : `§ ${does}`;
@@ -25,10 +26,13 @@ function openingOf({ lead, trade, name: given }: Reading, name: string, { does }
 export function describeShop(reading: Reading, name: string, trade: ShopTrade): string {
   const { facts, city, where } = reading;
   const opening = openingOf(reading, name, trade);
-  const sentences = [opening, ...facts];
+  // A stock opening adds nothing when there is no trade, or when the owner's first fact names it.
+  const [fact] = facts;
+  const startsWithFact = fact && !reading.lead && (!reading.trade || countTradeWords(fact) > 0);
+  const sentences = startsWithFact ? [...facts] : [opening, ...facts];
   if (city && !sentences.some((sentence) => sentence.includes("⌂"))) {
     if (/,| (?:that|which|who|with|in|from) /.test(opening)) sentences.push("Based ⌂");
-    else sentences[0] = `${opening} ⌂`;
+    else sentences[0] = `${sentences[0]} ⌂`;
   }
   const told = sentences.map((sentence) => `${capitalize(properlyCased(sentence))}.`).join(" ");
   // An owner who says "I" is not made to say "we".

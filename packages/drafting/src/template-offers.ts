@@ -39,6 +39,9 @@ const DESCRIPTIONS: Record<Kind, string[]> = {
   digital: ["Yours to download after purchase."],
 };
 
+/** The last resort, for when a title made from the owner's words cannot be published. */
+const CUSTOM_REQUEST: TypicalOffer = ["Custom request", 50, "service", "Tell us what you have in mind."];
+
 /** The same thing under another name: "Sourdough loaves" and "Fresh loaf", or two monthly plans. */
 function isTwin(title: string, [typical, , kind]: TypicalOffer): boolean {
   const stems = (text: string) => stemsOf(text.replace(/loaves/i, "loaf"));
@@ -51,7 +54,7 @@ function twinOf(title: string, { offers }: ShopTrade): TypicalOffer | undefined 
   return offers.find(([typical]) => typical === title) ?? offers.find((typical) => isTwin(title, typical));
 }
 
-function titleOf({ thing, unit, measure }: StatedPrice, { offers }: ShopTrade): string {
+function titleOf({ thing, unit, measure }: StatedPrice, { offers, names }: ShopTrade): string {
   if (measure) return `${capitalize(properlyCased(thing)) || offers[0][0]} (${measure})`;
   if (thing) {
     const title = capitalize(properlyCased(thing));
@@ -62,7 +65,10 @@ function titleOf({ thing, unit, measure }: StatedPrice, { offers }: ShopTrade): 
   const typical = offers.find(
     ([title]) => unit && !title.startsWith("Half") && stemsOf(title).includes(stemsOf(unit)[0] ?? ""),
   );
-  return typical?.[0] ?? (unit ? `${offers[0][0]} (per ${unit})` : offers[0][0]);
+  const [[main]] = offers;
+  // "Hour of care" cannot be sold by the week.
+  const counted = /\b(?:hour|day|night)\b/i.test(main) ? capitalize(names[0].toLowerCase()) : main;
+  return typical?.[0] ?? (unit ? `${counted} (per ${unit})` : main);
 }
 
 function statedOffer(stated: StatedPrice, index: number, trade: ShopTrade): DraftOffer {
@@ -90,9 +96,12 @@ function priceLevel(stated: DraftOffer[], trade: ShopTrade): number {
   const comparable = stated.filter(({ kind }) => kind !== "subscription" || main[2] === "subscription");
   const pairs = comparable.map((offer) => ({ ...offer, twin: twinOf(offer.title, trade) }));
   const twins = pairs.filter(({ twin }) => twin);
-  const alike = twins.length > 0 ? twins : pairs.filter(({ kind }) => kind === main[2] && kind !== "product");
+  const alike =
+    twins.length > 0
+      ? twins
+      : pairs.filter(({ kind }) => kind === main[2] && (kind !== "product" || trade.category === "retail"));
   const levels = alike.map(({ price, twin = main }) =>
-    Math.min(Math.max(numberUsd(price) / twin[1], 0.2), 4),
+    Math.min(Math.max(numberUsd(price) / twin[1], 0.2), twins.length > 0 ? 4 : 2),
   );
   return levels.sort((a, b) => Math.abs(Math.log(a)) - Math.abs(Math.log(b)))[0] ?? 1;
 }
@@ -119,8 +128,8 @@ export function templateOffers({ prices }: Reading, trade: ShopTrade) {
     };
   };
   const isNew = (typical: TypicalOffer) => !stated.some(({ title }) => isTwin(title, typical));
-  const spare = [...order.filter(isNew), GIFT_VOUCHER, ...trade.offers].map((typical) =>
-    guess(typical, /deposit|voucher/.test(typical[0]) ? 1 : level),
+  const spare = [...order.filter(isNew), GIFT_VOUCHER, ...trade.offers, CUSTOM_REQUEST].map((typical) =>
+    guess(typical, typical === GIFT_VOUCHER ? 1 : /deposit/.test(typical[0]) ? Math.min(level, 1) : level),
   );
   return { stated, spare };
 }

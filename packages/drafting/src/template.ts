@@ -3,10 +3,11 @@ import type { Draft } from "./draft.ts";
 import { PALETTES } from "./palette.ts";
 import { properlyCased } from "./reading/own-words.ts";
 import { type Reading, readSentence } from "./reading/read-sentence.ts";
+import { PRACTITIONER } from "./reading/vocabulary.ts";
 import { chooseOffers, publicText } from "./rules.ts";
 import { describeShop } from "./template-description.ts";
 import { templateOffers } from "./template-offers.ts";
-import { capitalize, stemsOf, titleCase } from "./text.ts";
+import { capitalize, pattern, stemsOf, titleCase } from "./text.ts";
 import { type ShopTrade, tradeFor } from "./trade-for.ts";
 
 function nameOf({ name, owner, city, lead }: Reading, { names: [plain, alone] }: ShopTrade): string {
@@ -17,6 +18,10 @@ function nameOf({ name, owner, city, lead }: Reading, { names: [plain, alone] }:
   return choices.map((choice) => publicText(choice ?? "", TEXT_LIMITS.name)).find(Boolean) ?? "My Shop";
 }
 
+/** Two or three words, or a short pair. Anything longer is more likely a run-on than a heading. */
+const SHORT_TOPIC = /^(?=.{1,40}$)(?:\S+(?: \S+){1,2}|\S+(?: \S+)? and \S+(?: \S+)?)$/;
+const SOMEONE = pattern`\b${PRACTITIONER}$`;
+
 /** The trade's line, after the owner's own words for it where they add to the name. */
 function taglineOf({ lead, trade }: Reading, name: string, { tagline }: ShopTrade): string {
   const topic = lead?.topic ?? "";
@@ -24,7 +29,7 @@ function taglineOf({ lead, trade }: Reading, name: string, { tagline }: ShopTrad
   const addsToName = stemsOf(topic).some(
     (stem) => !known.some((other) => other.slice(0, 4) === stem.slice(0, 4)),
   );
-  return trade && addsToName && topic.includes(" ") && topic.length <= 40
+  return trade && addsToName && SHORT_TOPIC.test(topic) && !SOMEONE.test(topic)
     ? `${capitalize(properlyCased(topic))}. ${tagline}`
     : tagline;
 }

@@ -75,7 +75,7 @@ export function titleCase(text: string): string {
 
 /** Words with the ending of a plural removed: crude, but the same for a keyword and for the text it is sought in. */
 export function stemsOf(text: string): string[] {
-  return wordsOf(text).map((word) => word.replace(/(?<=...)(?:ies|ie|y|es|e|(?<!s)s)$/, ""));
+  return wordsOf(text).map((word) => word.replace(/(?<=...)(?:ies|ie|ys?|es|e|(?<!s)s)$/, ""));
 }
 
 /** A pattern for any one of a list of phrases, which may be patterns themselves. The longest is tried first. */

@@ -45,8 +45,8 @@ function improvisedTrade({ lead, prices, rest, inEnglish }: Reading): ShopTrade 
     invitation: "Tell us what you need and we will take it from there.",
     offers: [
       [capitalize(topic) || "Standard order", 50, "service", "Describe what you need in the order note."],
-      ["Consultation", 25, "booking", "Talk it through before you decide."],
-      ["Custom request", 100, "service", "For something larger or out of the ordinary."],
+      ["Order deposit", 25, "service", "Goes toward the price of your order."],
+      GIFT_VOUCHER,
     ],
   };
 }

@@ -37,7 +37,7 @@ const CODES =
 const SIGN_BEFORE = String.raw`(?:${WORD_START}(?:us|r|ca?|au?|nz|hk|s|mx|nt)\$|\p{Sc}|${WORD_START}${anyOf(String.raw`${CODES}, usdc?, rs\.?, rp, rm`)})`;
 export const CURRENCY_AFTER = String.raw`(?:\p{Sc}(?!\d)|ドル|美元|달러|[円元块원]|(?:${DOLLARS}|${anyOf(String.raw`${CODES}, euros?,
   pounds?(?! of), quid, yen, yuan, rupees?, rs, pesos?, reais, francs?, kr, kronor, zł, rand, naira, dirhams?, baht, lira,
-  shillings?, (?:canadian|australian) dollars?, руб\p{L}*, грн, евро, ريال\p{L}*, درهم\p{L}*, جنيه\p{L}*, دينار, रुप[\p{L}\p{M}]+`)})(?![a-z\d]))`;
+  shillings?, (?:canadian|australian) dollars?, руб\p{L}*, грн, тенге, евро, ريال\p{L}*, درهم\p{L}*, جنيه\p{L}*, دينار, रुप[\p{L}\p{M}]+`)})(?![a-z\d]))`;
 
 /** What a price can be counted by, so that "40 an hour" needs no currency. */
 export const UNITS =
@@ -54,7 +54,8 @@ const AMOUNT = new RegExp(
       (?!(?: \p{Sc} ?\d)) ?(?<after>${CURRENCY_AFTER}|cents?\b|(?<=\d)€)(?:(?<=€)(?<cents>\d\d)\b)?
     |${WORD_START}(?<![/:.,])(?<bare>${DIGITS})(?<span>${TO}${DIGITS})?(?=(?: ?/ ?| per | an? )${UNITS}\b| each\b(?! (?:day|week)))
     |(?<=\b(?:charge|charges|charging|costs?|priced at|price is|rate is) )(?<charged>${DIGITS})(?![\d%])
-    |(?<=\p{L}{3} )(?<listed>\d{1,3}(?:\.\d\d)?)(?=,(?!\d)|\.(?!\d)|;|$| and \p{L}+ (?:\p{L}+ )?\d)`,
+    |(?<=\p{L}{3} )(?<listed>\d{1,3}(?:\.\d\d)?)(?=,(?!\d)|\.(?!\d)|;|$| and \p{L}+ (?:\p{L}+ )?\d
+      | (?:\p{L}+ ){1,2}(?<!\b(?:for|at|to|of) )\d{2,3}(?:$|,))`,
   "giu",
 );
 

@@ -7,7 +7,7 @@ const PREPOSITION = new RegExp(
   pattern`${WORD_START}(?:(?:based|located|here|out|over) )?(?<word>in and around|in|around|near|serving|out of|across|en|em|à|a|in|w|i|de|of|from) `,
   "giu",
 );
-const WORDS = /^(?:(?:St|Ft|Mt|st)\. )?[\p{L}'’-]+(?: [\p{L}'’-]+){0,3}/u;
+const WORDS = /^(?:(?:St|Ft|Mt|st)\. )?[\p{L}'’-]+(?: \p{L}[\p{L}'’-]*){0,3}/u;
 const PROPER_NOUN =
   /^(?:(?:St|Ft|Mt)\. )?\p{Lu}[\p{L}'’-]+(?: (?:(?:de|del|da|do|am|upon|on) )?\p{Lu}[\p{L}'’-]+){0,2}/u;
 
@@ -81,7 +81,9 @@ function properNoun(text: string, preposition: string) {
 
 function standingAlone(text: string) {
   for (const { index } of text.matchAll(/(?<![\p{L}'’-])\p{L}/gu)) {
-    const city = leadingWords(text.slice(index), isUnmistakableCity);
+    const [clause = ""] = text.slice(index).split(/[,.;]/);
+    const isOwnClause = text.endsWith(", ", index) && /^\p{Lu}/u.test(clause) && isCity(clause);
+    const city = leadingWords(text.slice(index), isUnmistakableCity) ?? (isOwnClause ? clause : undefined);
     if (city && !/['’]s$/.test(city)) return take(text, { start: index, at: index, city, mark: "" });
   }
   return undefined;

@@ -9,7 +9,10 @@ const INTRODUCTION =
   my, number, is, you can`);
 
 const CONTACT = pattern`${EMAIL}|${PHONE}`;
-const INTRODUCED_CONTACT = new RegExp(pattern`(?:\b${INTRODUCTION}[.:]? ){0,6}(?:${EMAIL}|${PHONE})`, "giu");
+const INTRODUCED_CONTACT = new RegExp(
+  pattern`(?:\b(?:call|text|ask for) (?:\p{L}+ ){1,2})?(?:\b${INTRODUCTION}[.:]? ){0,6}(?:${EMAIL}|${PHONE})`,
+  "giu",
+);
 
 export function hasContact(text: string): boolean {
   return CONTACT.test(text);

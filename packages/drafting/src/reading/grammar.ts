@@ -18,7 +18,7 @@ export function isEnglish(text: string): boolean {
 
 const thirdPerson = (verb: string) => (/(?:ch|sh|x|o)$/.test(verb) ? `${verb}es` : `${verb}s`);
 const gerund = (verb: string) =>
-  `${verb.replace(/e$/, "").replace(/^(?:cut|knit|plan)$/, (short) => short + short.slice(-1))}ing`;
+  `${verb.replace(/e$/, "").replace(/^(?:cut|knit|plan|trim)$/, (short) => short + short.slice(-1))}ing`;
 
 /** Each form of the verbs that owners use for their work, with its plain form. */
 const PLAIN_FORMS = new Map(
@@ -39,7 +39,8 @@ export interface Action {
 
 /** Where the name of a thing ends and more about it begins. */
 const DETAIL = pattern` ?⌂.*|,.*| ${anyOf(`for, to, that, which, who, with, in, at, on, from, by, out of, using, made, selling,
-  offering, serving, specializing, specialising, where, online, near, around, available, delivered, over, about, and other, and also, and (?:sell|${anyOf(WORKING_VERBS)})(?= )`)}\b.*`;
+  offering, serving, specializing, specialising, where, online, near, around, available, delivered, over, about, this, every,
+  after, during, via, same day, all ages, working, and other, and also, and (?:sell|${anyOf(WORKING_VERBS)})s?(?= )`)}\b.*`;
 
 /** A phrase without its details: "a bakery" of "a bakery for students". */
 export const headOf = (phrase: string) => phrase.replace(DETAIL, "");
@@ -47,7 +48,10 @@ export const headOf = (phrase: string) => phrase.replace(DETAIL, "");
 /** "a small knife sharpening business for chefs" is about "knife sharpening". */
 export function topicOf(phrase: string): string {
   return headOf(phrase.replace(/^.+ (?:selling|offering|serving|speciali[sz]ing in) (?=\p{L})/u, ""))
-    .replace(/^(?:(?:an?|the|my|our|own|your|people's|some|small|little|new|online) )+/i, "")
+    .replace(
+      /^(?:(?:an?|the|my|our|own|your|people's|some|small(?! batch)|little|new|online|family[ -](?:run|owned)) )+/i,
+      "",
+    )
     .replace(pattern`(?:^| )${BUSINESS}s?$|^(?:that|which|it|this|something|anything)$`, "")
     .trim();
 }
@@ -69,11 +73,17 @@ export function readAction(phrase: string): Action | undefined {
     restore: "restoration",
     remove: "removal",
     translate: "translation",
+    install: "installation",
+    replace: "replacement",
+    manage: "management",
+    inspect: "inspection",
+    assemble: "assembly",
+    photograph: "photography",
   }[verb];
   const topic =
-    SELLING.has(verb) || verb === "give" || verb === "write"
+    SELLING.has(verb) || /^(?:give|write|build|knit|sew|carve|host)$/.test(verb)
       ? thing
-      : `${thing.includes(" and ") ? thing : pluralize.singular(thing)} ${work ?? gerund(verb)}`;
+      : `${thing.split(" and ").map(pluralize.singular).join(" and ")} ${work ?? gerund(verb)}`;
   return { does: thirdPerson(verb), object, topic: thing && verb !== "help" ? topic : "", isSelling };
 }
 
@@ -81,7 +91,12 @@ export function readAction(phrase: string): Action | undefined {
 export function withPronoun(pronoun: "I" | "We", statement: string): string {
   const plain = (verb: string) =>
     verb === "is" ? { I: "am", We: "are" }[pronoun] : (PLAIN_FORMS.get(verb) ?? verb.replace(/s$/, ""));
-  return statement.replace(
+  // In "cleans gutters and hangs lights" the second verb has an object, as "cards and prints of dogs" does not.
+  const agreed = statement.replace(
+    /(?<= and )\p{L}+s(?= (?!of |for |in |on |to |from |with |at )\p{L})/gu,
+    (word) => PLAIN_FORMS.get(word) ?? word,
+  );
+  return agreed.replace(
     /^§ (\S+)(?: and (\S+s)\b)?/,
     (_, first: string, second?: string) =>
       `${pronoun} ${plain(first)}${second ? ` and ${plain(second)}` : ""}`,

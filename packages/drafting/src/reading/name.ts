@@ -189,7 +189,7 @@ export function readName(text: string): { name?: GivenName; rest: string } {
     // Capitals of the owner's own are kept. With none, the owner was only typing fast.
     const isLazy =
       spelled === spelled.toLowerCase()
-        ? text === text.toLowerCase() || find !== introduced
+        ? !/(?<!^)(?!I\b)\p{Lu}/u.test(text) || find !== introduced
         : find === possessive;
     return {
       name: { text: isLazy ? titleCase(spelled) : spelled, isCertain: found.isCertain },

@@ -13,11 +13,11 @@ export interface Statement {
 const LONGEST_STATEMENT = 180;
 const SHORT = String.raw`[^\s,¤⌂§]+(?: [^\s,¤⌂§]+){0,2}`;
 /** A comma ends a clause unless it is inside a list or between adjectives, or leads to more about the same thing. */
-const CLAUSE_END = pattern`[.!?;:](?: |$)| [-–—] |[()]|,? (?:because|but|so|(?<!(?:^|[.,;] )my \S+ )and (?=(?:i|we|it|it's|i'd|i'm|want|would|need|§)(?: |$)))\b
+const CLAUSE_END = pattern`[.!?;:]{1,9}(?: |$)| [-–—] |[()]|(?<=⌂|\p{L}{3}ing) (?=(?:i|we) )|,? (?:because|but|so|(?<!(?:^|[.,;] )my \S+ )and (?=(?:i|we|it|it's|i'd|i'm|want|would|need|§)(?: |$)))\b
   |(?<!\ban? \p{L}+),(?!\d| (?:selling|serving|offering|speciali[sz]ing|mostly|including) |(?<![⌂§],) (?!i |we )(?:${SHORT}, ){0,4}(?:${SHORT} )?(?:and|or) [^¤,.]*(?:[,.]|$))`;
 
 const FILLER = pattern`^(?:${anyOf("hi, hey, hello, there, ok, okay, so, well, um, please, yeah, and, also, basically, anyway, just, now, oh")}[ ,]+)+`;
-const WISH = pattern`^.*?\b(?:(?:want|like|love|going|plan|planning|trying|hoping|decided|need) to|wanna|thinking (?:of|about)|help me|can you|let's) (?:finally |just )?`;
+const WISH = pattern`^.*?\b(?:(?:wants?|like|love|going|plan|planning|trying|hoping|decided|need) to|wanna|thinking (?:of|about)|help me|can you|let's) (?:finally |just )?`;
 const OPENING = pattern`^(?:(?:i'?m|i am|we're|we are) )?(?:(?:start|open|launch)(?:ing)?(?: up)?|set(?:ting)? up|create|(?:make|build)(?= me| an? ${BUSINESS})|(?:i |we )?(?:want|need|would like)|i'd like)(?: me| us)? (?=an? |my |our |§|\p{L}+ing )`;
 /** Thinking aloud, or speaking to Awning: not for customers. */
 const CHATTER = pattern`\b${anyOf(`lol, haha, idk, um, maybe, think, thinking, guess, dunno, honestly, probably, kinda, stuff, whatever,
@@ -32,7 +32,7 @@ const FACT = pattern`^(?:${anyOf(`open (?!an? ), free (?:delivery|shipping|picku
 const OFFERING = pattern`\b${anyOf("app, tour, cabin, cottage, apartment, class, course, workshop, e-?book, book, subscription, box, retreat")}$`;
 const PROPER_ADJECTIVE = new RegExp(
   pattern`\b${anyOf(`i, english, spanish, french, german, italian, portuguese, japanese, chinese, mandarin, korean, thai,
-    indian, mexican, greek, turkish, lebanese, vietnamese, ethiopian, nigerian, swedish, arabic, russian, (?:mon|tues|wednes|thurs|fri|satur|sun)days?`)}\b`,
+    indian, mexican, greek, turkish, lebanese, vietnamese, ethiopian, nigerian, swedish, arabic, russian, christmas, halloween, (?:mon|tues|wednes|thurs|fri|satur|sun)days?`)}\b`,
   "giu",
 );
 
@@ -103,7 +103,7 @@ function statementOf(clause: string): Statement | undefined {
     readAction(predicate) ??
     (OWNING.test(predicate) ? fromNoun(predicate.replace(/^(?:run|own|have) /, "")) : undefined);
   const isFact =
-    /^(?:use|come|travel|work|ship|speciali[sz]e|take|bring|cover|cater|host|lead|open|pick|accept|speak|play|look after) /i.test(
+    /^(?:use|come|travel|work|ship|speciali[sz]e|take|bring|cover|cater|lead|open|pick|accept|speak|play|look after) /i.test(
       predicate,
     );
   return about || isFact
@@ -127,7 +127,7 @@ const SAYS_MORE_THAN_A_THING = pattern`^(?:(?:i|we|sell|selling)\b|§ (?:⌂ )?\
 function beforePrice(clause: string): string {
   const [head = "", priced] = clause.split("¤");
   if (priced === undefined) return head;
-  if (/[^§ ] ?⌂/.test(head)) return head.slice(0, head.indexOf("⌂") + 1);
+  if (/(?<!^§? ?)⌂/.test(head)) return head.slice(0, head.indexOf("⌂") + 1);
   const said = head.trim().replace(pattern`(?:(?:^| )${PRICE_LINKS})+$`, "");
   return SAYS_MORE_THAN_A_THING.test(said) ? said : "";
 }

@@ -5,6 +5,7 @@ import { withoutContacts } from "./contacts.ts";
 import { isEnglish } from "./grammar.ts";
 import { readName, readOwner } from "./name.ts";
 import { readOwnWords } from "./own-words.ts";
+import { respelled } from "./spelling.ts";
 import { readStatedPrices } from "./stated-prices.ts";
 import { readTrade } from "./trade.ts";
 import { MARKS } from "./vocabulary.ts";
@@ -31,7 +32,7 @@ function plainly(sentence: string): string {
       /\n[\s*•-]*|(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|\u200d(?=\p{Extended_Pictographic}))+/gu,
       "; ",
     );
-  return withoutContacts(tidy(plain));
+  return respelled(withoutContacts(tidy(plain)));
 }
 
 /** Everything that rules can tell from the owner's sentence. */

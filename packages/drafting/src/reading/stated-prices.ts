@@ -1,7 +1,7 @@
 import pluralize from "pluralize";
 import { anyOf, hasLetters, pattern } from "../text.ts";
 import { type Amount, UNITS } from "./amounts.ts";
-import { readAction } from "./grammar.ts";
+import { headOf, readAction } from "./grammar.ts";
 import { withoutRequest } from "./own-words.ts";
 import { countTradeWords } from "./trade.ts";
 import { BUSINESS, ESTABLISHMENT, PRACTITIONER, PRICE_LINKS, WORD_END } from "./vocabulary.ts";
@@ -16,8 +16,8 @@ export interface StatedPrice extends Amount {
 }
 
 const BREAK = /[,;!?()§⌂]|\.(?= |$)| [-–—|/] (?!$)|:(?! ?$)/;
-const AND = pattern`(?:^| )(?:and|or|plus|&|y|et|und|e|и)(?: |$)`;
-const UNIT = pattern`^ ?(?:(?:/ ?|per |an? |each |every |por |par |pro |al |la |l['’]|в |за )(${UNITS}|day|week|year|hora|heure|stunde|ora|час|mes|mois|monat|mese|mês|месяц)${WORD_END}
+const AND = pattern`(?:^| )(?:and|or|plus|&|y|et|und|e|en|и)(?: |$)`;
+const UNIT = pattern`^ ?(?:(?:/ ?|per |an? |each |every |for the |for an? (?=(?:day|week|month|night|hour) ?(?:$|[,.]))|por |par |pro |al |la |l['’]|в |за )(${UNITS}|day|week|year|hora|heure|stunde|ora|час|mes|mois|monat|mese|mês|месяц)${WORD_END}
   |(?:/ ?|per |an? )((?:half |square |\p{L}+ (?=${UNITS}\b))?\p{L}+)|(each|apiece|ea|monthly|hourly|weekly)${WORD_END})`;
 const UNIT_NAMES = Object.entries({
   hour: /^(?:hr?|hourly|hora|heure|stunde|ora|час)$/,
@@ -31,16 +31,30 @@ const MEASURE =
   /^(?:(?:half )?dozen|(?:\d+|one|two|three|half an?) ?(?:hours?|hrs?|minutes|mins?|days?|nights?|inch|oz|ml|pieces)|small|medium|large)$/i;
 
 const OPENERS =
-  anyOf(`also, plus, then, but, so, i'd, i'll, i'm, we'll, will, would, can, could, have, y, et, und, e, и, el,
+  anyOf(`also, plus, then, but, so, i'd, i'll, i'm, we'll, will, would, can, could, have, y, et, und, e, en, и, el,
   la, le, les, un, una, une, ein, eine, vendo, vendemos, ofrezco, hago, doy, faço, ich biete, wir bieten, ich verkaufe,
   je propose, je vends, je donne des, je vends des`);
 const LEADING_WORDS = pattern`^(?:(?:${PRICE_LINKS}|${OPENERS})(?: |$))+`;
 const TRAILING_WORDS = pattern`(?:(?:^| )${PRICE_LINKS}|[:=@~ –—-]|(?<=\P{Script=Latin})(?:[はがを은는]|一[杯个份]|每\p{L}))+$`;
 const UP_TO_THE_THING = pattern`^.*\b(?:that|which|who) (?=\p{L}+s )(?!is |costs )|^.*\b(?=(?:selling|offering|serving|doing|sells|offers) )
   |^.* (?:and|but|where) (?=(?:i|we) )|^.*\b${ESTABLISHMENT} with `;
-const NOT_A_THING = pattern`(?:^| )${BUSINESS}(?<!(?:full|repair|one) service|website|page)$|^(?:run|own|am) an? 
+const NOT_A_THING = pattern`(?:^| )${BUSINESS}(?<!^\p{L}+(?<!ing) service|(?:full|repair|one) service|website|page)$|^(?:run|own|am) an? 
   |\b(?:think|thinking|guess|people|pay|want|idk|lol|depending)\b|^(?:です|입니다|から|부터|में|है|up|flat|flat (?:rate|fee)|fees?|total)$`;
 const SELLER = pattern` ?\b(?:${ESTABLISHMENT}|${PRACTITIONER})$| ${ESTABLISHMENT}(?= for )`;
+
+/** Words about the seller, or pieces of a sentence, which make no title. */
+const NOT_A_TITLE = pattern`\b${anyOf(`i, me, we, you, he, she, they, them, who, is, are, wants?, certified, licensed, insured,
+  experience, experienced, years, available, welcome`)}(?![\p{L}'’])| ${anyOf("my, our, the, this, and, at, of")}$`;
+/** "Jars are ¤" says what the price is counted by, not what is sold. */
+const BARE_UNIT = pattern`^${anyOf("jar, bottle, bag, box, tub, tin, bunch, session, ticket")}(?:e?s)?$`;
+const LONGEST_TITLE = 6;
+
+/** The words if they can stand as a title, else their head, else nothing: the trade's own title is safer. */
+function asTitle(words: string): string {
+  const fits = (title: string) => title.split(" ").length <= LONGEST_TITLE && !NOT_A_TITLE.test(title);
+  const isPlain = !/ (?:my|our|your|their|over|via|this|all) /i.test(words);
+  return (isPlain ? [words, headOf(words)] : [headOf(words)]).find(fits) ?? "";
+}
 
 /** The name of a thing, from the words beside its price. */
 function thingIn(words: string): string {
@@ -49,8 +63,8 @@ function thingIn(words: string): string {
   const isSpoken = /^(?:i|we)(?:'?m|'re)? (?!have|charge|also have)/i.test(phrase);
   const isVerb =
     isSpoken ||
-    /^(?:sell|offer|make|teach|fix|do|serv)(?:e?s|ing)? |^\S+s \S+s$/i.test(phrase) ||
-    words.includes(" to ");
+    /^(?:sell|offer|make|teach|fix|do|serv|sharpen|repair|mow)(?:e?s|ing)? |^\S+s \S+s$/i.test(phrase) ||
+    / (?:to|that|which|who) /.test(words);
   const action = isVerb ? readAction(bare) : undefined;
   const thing = (action?.topic ?? (isSpoken ? "" : bare)).replace(/["“”«»]| online$/g, "").trim();
   // "barber" is who sells, though "cover letter" ends the same way.
@@ -59,9 +73,7 @@ function thingIn(words: string): string {
     SELLER.test(thing) &&
     !countTradeWords(thing.replace(SELLER, "")) &&
     !/burger|sticker|flower/i.test(thing);
-  return isSeller || NOT_A_THING.test(thing) || !hasLetters(thing) || thing.split(" ").length > 9
-    ? ""
-    : thing;
+  return isSeller || NOT_A_THING.test(thing) || !hasLetters(thing) ? "" : asTitle(thing);
 }
 
 function unitAt(text: string): { unit?: string; rest: string } {
@@ -82,7 +94,7 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
   return amounts.map((amount, index) => {
     const clauses = before.split(BREAK);
     const [, named = "", count] = /^(.*?)(?:\b(\d+) for )?$/.exec(clauses.at(-1) ?? "") ?? [];
-    const { unit, rest } = unitAt(pieces[index] ?? "");
+    let { unit, rest } = unitAt(pieces[index] ?? "");
     const [clause = ""] = rest.split(BREAK);
     // Words that run up to the next price belong to it, from the "and" on.
     const leadsOn = clause === rest && index < amounts.length - 1;
@@ -90,28 +102,37 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
 
     let thing = thingIn(named);
     const packSize = /^ ?for (\d+|two|three|four|five|six|eight|ten|twelve) ?$/i.exec(following)?.[1];
+    const size = following
+      .replace(/^ ?for /i, "")
+      .replace(/ (?:or|and) .*/i, "")
+      .trim();
+    const isSized = /^ ?for /i.test(following) && thing !== "" && MEASURE.test(size);
     const isDetail = /^ ?for /i.test(following) && !(leadsOn && following === clause);
-    const takesFollowing = !thing || (isDetail && !packSize);
+    const takesFollowing = !thing || (isDetail && !packSize && !isSized);
     const sequel = takesFollowing ? thingIn(following) : "";
     const isSpoken = /\b(?:i|we|sell|sells|selling)\b/i.test(named);
     if (sequel) thing = thing && !isSpoken ? `${thing} ${following.trim()}` : sequel;
-    before = sequel ? rest.slice(following.length) : rest;
+    before = sequel || isSized ? rest.slice(following.length) : rest;
+
+    if (BARE_UNIT.test(thing) && !packSize) [unit, thing] = [pluralize.singular(thing.toLowerCase()), ""];
 
     // "4 hours" and "a dozen" measure something that was named earlier, as does a price with no words at all.
     const measure = packSize ? `pack of ${packSize}` : MEASURE.test(thing) ? thing.toLowerCase() : undefined;
     if (!thing || (measure && !(packSize && thingIn(named)))) {
       const subject = clauses
         .slice(0, -1)
-        .map((earlier) => thingIn(earlier).replace(SELLER, ""))
-        .findLast(Boolean);
+        .map((earlier) => asTitle(thingIn(earlier).replace(SELLER, "")))
+        // Between the opening words and a rate, a clause that names no trade is an aside.
+        .findLast((words, at) => words && (at === 0 || !unit || countTradeWords(words) > 0));
       thing = subject ?? (unit || count || measure ? previous : "");
     }
     previous = thing.replace(/^(?:\d+[ -]\p{L}+|first|trial) /iu, "");
 
+    if (isSized) return { ...amount, thing, measure: size };
     if (measure) return { ...amount, thing: previous, measure };
     if (count) return { ...amount, thing, measure: `set of ${count}` };
     if (unit === "each")
-      return { ...amount, thing: / (?:and|of|for) /.test(thing) ? thing : pluralize.singular(thing) };
+      return { ...amount, thing: / (?:and|of|for) |ies$/.test(thing) ? thing : pluralize.singular(thing) };
     return { ...amount, thing, unit };
   });
 }

@@ -5,6 +5,9 @@ type KnownTrade = (typeof TRADES)[number];
 type Keyword = { trade: KnownTrade; words: number };
 
 const LONGEST_KEYWORD = 4;
+/** Where the work is done is not the work: whoever sharpens knives at the farmers market is no farmer. */
+const VENUE =
+  /\b(?:at|in|from|out of) (?:the|my|our|your|local) (?:farmers?'?s? markets?|garden|yard|gym|van)\b/gi;
 const byPhrase = new Map<string, KnownTrade>();
 /** Keywords of scripts that are written without spaces, or that inflect at both ends. */
 const byFragment = new Map<string, KnownTrade>();
@@ -53,7 +56,7 @@ export function readTrade({ name, rest }: { name: string; rest: string }): Known
       scores.set(trade, (scores.get(trade) ?? 0) + words + (index === 0 ? bonus : 0));
   };
   // What the business is, and how its name ends, say more than what is on its price list.
-  const { described = [], priced = [] } = Object.groupBy(rest.split(/[,.;:]/), (clause) =>
+  const { described = [], priced = [] } = Object.groupBy(rest.replace(VENUE, "").split(/[,.;:]/), (clause) =>
     clause.includes("¤") ? "priced" : "described",
   );
   count(keywordsIn(described.join()), 1);

@@ -29,7 +29,8 @@ export const SELLING_VERBS =
   "sell, make, bake, offer, provide, serve, do, create, craft, roast, brew, grow, cook, stock";
 export const WORKING_VERBS = `teach, tutor, coach, fix, repair, clean, wash, walk, groom, train, mow, paint, build, design,
   write, edit, translate, sharpen, tune, restore, install, deliver, rent, plan, help, print, carve, knit, sew, engrave,
-  frame, shovel, remove, haul, cut, shoot, organize, organise, refill, digitize, polish, inspect, assemble, read, give`;
+  frame, shovel, remove, haul, cut, shoot, organize, organise, refill, digitize, polish, inspect, assemble, read, give,
+  hang, mount, replace, manage, mend, trim, detail, photograph, braid, host`;
 
 /** Words that describe a business without naming it. */
 export const DESCRIPTIVE =
@@ -43,5 +44,5 @@ export const PRICE_LINKS =
   anyOf(`for, at, is, are, costs?, costing, goes for, go for, runs?, priced, prices?, pricing,
   rates?, charges?, charging, from, starts?, starting, only, just, about, around, roughly, like, maybe, say,
   between, each, of, will be, would be, should be, to, a, an, the, and, or, with, it, its, it's, them, they, they're,
-  that, which, i, we, my, our, por, desde, cuesta, cuestan, à, pour, partir, de, dès, für, ab, kostet, kosten, zu, da,
+  sells? them, sells? it, that, which, i, we, my, our, por, desde, cuesta, cuestan, à, pour, partir, de, dès, für, ab, kostet, kosten, zu, da,
   custa, voor, vanaf, по, за, от, стоит, بسعر, ب, بـ`);

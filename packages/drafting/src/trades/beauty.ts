@@ -46,7 +46,7 @@ export const beauty: Trade[] = [
     ],
   },
   {
-    names: ["Beauty", "The Glow Room"],
+    names: ["{Subject} Studio", "The Glow Room"],
     words: "beauty, lash, eyelash, brow, eyebrow, makeup, facial, esthetician, waxing, henna",
     abroad: `belleza, estética, maquillaje, beauté, kosmetikstudio, estetista, beleza, エステ, まつげ,
       美容, 피부관리, красот, تجميل, ब्यूटी, मेहंदी`,

@@ -18,7 +18,7 @@ export const creative: Trade[] = [
   },
   {
     names: ["Video", "Final Frame Video"],
-    words: "video, videographer, videography, video editing, drone, animation, filmmaker",
+    words: "video, videographer, videography, video editing, drone footage, animation, filmmaker",
     abroad: "vidéaste, videograf, 動画, 视频, 영상, видео, فيديو, वीडियो",
     palette: "charcoal",
     tagline: "Your story, on screen.",

@@ -3,7 +3,7 @@ import type { Trade } from "./trade.ts";
 export const education: Trade[] = [
   {
     names: ["{Subject} Tutoring", "Lightbulb Tutoring"],
-    words: `tutor, tutoring, tuition, homework, test prep, exam prep, sat prep, math, algebra, calculus,
+    words: `tutor, tutoring, tuition, homework, college essay, test prep, exam prep, sat prep, math, algebra, calculus,
       physics, chemistry, chess, teach coding`,
     abroad: `clases particulares, matemáticas, soutien scolaire, nachhilfe, ripetizioni,
       aulas particulares, 家庭教師, 学習塾, 家教, 辅导, 과외, репетитор, دروس خصوصية, ट्यूशन`,
@@ -76,7 +76,8 @@ export const education: Trade[] = [
     words: "{subject} class, {subject} workshop, {subject} lesson, teach {subject}",
     abroad: `clases de cocina, cours de cuisine, kochkurs, corso di cucina, 料理教室, 陶芸教室, 烹饪课,
       원데이클래스, мастер-класс, ورشة`,
-    subjects: "craft, cooking, pottery, art, painting, sewing, baking, drawing, knitting, photography",
+    subjects:
+      "craft, cooking, pottery, art, painting, sewing, baking, sourdough, bread, pasta, drawing, knitting, photography",
     palette: "clay",
     tagline: "Learn by doing.",
     does: "runs {subject} classes",
