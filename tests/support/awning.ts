@@ -95,14 +95,18 @@ export async function startAwning(options: StackOptions = {}) {
     /** Runs the reconciler now, and waits for that run to end. */
     async reconcile() {
       const schedule = temporal.schedule.getHandle("reconcile");
-      const before = (await schedule.describe()).info.numActionsTaken;
-      await schedule.trigger("ALLOW_ALL");
-      await eventually(async () => {
-        const { numActionsTaken, recentActions } = (await schedule.describe()).info;
-        if (numActionsTaken === before) throw new Error("The reconciler has not started.");
-        const { workflowId, firstExecutionRunId } = recentActions.at(-1).action.workflow;
-        await temporal.workflow.getHandle(workflowId, firstExecutionRunId).result();
+      const askedAt = Date.now();
+      const run = await eventually(async () => {
+        // A run's id holds its second, so Temporal drops a trigger that falls in the same second as another run.
+        await schedule.trigger("ALLOW_ALL");
+        return eventually(async () => {
+          const { recentActions } = (await schedule.describe()).info;
+          const started = recentActions.find(({ takenAt }) => takenAt.getTime() >= askedAt);
+          if (!started) throw new Error("The reconciler has not started.");
+          return started.action.workflow;
+        }, 1_500);
       });
+      await temporal.workflow.getHandle(run.workflowId, run.firstExecutionRunId).result();
     },
 
     async stop() {

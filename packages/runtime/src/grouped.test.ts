@@ -79,6 +79,6 @@ test("an item that arrives alone runs at once, and those behind it share a call"
   const items = [0, 10, 20, 30].map((atMs) => ({ atMs, takesMs: 500 }));
   expect((await simulate(EAGER_GROUPS, items)).groups).toMatchObject([
     { members: [0], atMs: expect.closeTo(0, -1) },
-    { members: [1, 2, 3], atMs: 110 },
+    { members: [1, 2, 3], atMs: 10 + EAGER_GROUPS.maxWaitMs },
   ]);
 });
