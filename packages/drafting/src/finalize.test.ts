@@ -91,3 +91,14 @@ test.each(
     value,
   ]),
 )("%j is unusable", (unusable) => expect(finalizeDraft({ sentence, proposal: unusable })).toBeUndefined());
+
+test("a model's words for a price in won go with the rough dollar price", () => {
+  const offers = [{ title: "Gel nails", description: "", kind: "booking", priceUsd: 45000 }];
+  const draft = finalizeDraft({ sentence: "네일샵, 젤네일 45000원", proposal: { name: "Nails", offers } });
+  expect(draft.offers[0]).toMatchObject({
+    title: "Gel nails",
+    price: 32_000_000n,
+    priceCheck: "other_currency",
+  });
+  expect(draft.offers.filter(({ price }) => price > 1_000_000_000n)).toEqual([]);
+});

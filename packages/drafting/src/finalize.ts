@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Draft, DraftOffer } from "./draft.ts";
 import { ProposedOffer } from "./model-request.ts";
 import { paletteProblem } from "./palette.ts";
-import { toAtomic } from "./reading/amounts.ts";
+import { type Amount, toAtomic } from "./reading/amounts.ts";
 import { chooseOffers, hasTitle, publicText, titleKey, withinLimits } from "./rules.ts";
 import { composeTemplate } from "./template.ts";
 import { fold, stemsOf } from "./text.ts";
@@ -25,13 +25,23 @@ const UsableProposal = z.object({
   offers: z.array(z.unknown()),
 });
 
-function proposedOffers(candidates: unknown[]): DraftOffer[] {
-  return candidates.slice(0, MOST_OFFERS_READ).flatMap((candidate) => {
+function proposedOffers(candidates: unknown[], amounts: Amount[]): DraftOffer[] {
+  const offers = candidates.slice(0, MOST_OFFERS_READ).flatMap((candidate) => {
     const { data } = ProposedOffer.safeParse(candidate);
     if (!data) return [];
     const { priceUsd, ...words } = data;
-    return [withinLimits({ ...words, price: toAtomic(priceUsd), priceCheck: "guessed" })].filter(hasTitle);
+    return [{ ...words, price: toAtomic(priceUsd), priceCheck: "guessed" as const }];
   });
+  // The model repeats 45000 won as 45000, which pairs its words with the owner's price.
+  const unconverted = amounts.filter(({ price }) => !offers.some((offer) => offer.price === price));
+  return offers
+    .map((offer) =>
+      withinLimits({
+        ...offer,
+        price: unconverted.find(({ written }) => written === offer.price)?.price ?? offer.price,
+      }),
+    )
+    .filter(hasTitle);
 }
 
 /** Gives each stated price the model's words for it, and returns the model's other offers apart. */
@@ -68,10 +78,10 @@ export function finalizeDraft({
   proposal: unknown;
 }): Draft | undefined {
   const { data } = UsableProposal.safeParse(proposal);
-  const proposed = proposedOffers(data?.offers ?? []);
+  const { draft, stated, spare, amounts, keepsName } = composeTemplate(sentence);
+  const proposed = proposedOffers(data?.offers ?? [], amounts);
   if (!data || proposed.length === 0) return undefined;
 
-  const { draft, stated, spare, keepsName } = composeTemplate(sentence);
   const name = keepsName ? draft.name : data.name;
   // Texts written for another name would introduce a shop that does not exist.
   const fitting = (text: string) => (fold(name) === fold(data.name) || !text.includes(data.name) ? text : "");

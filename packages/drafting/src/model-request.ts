@@ -30,7 +30,7 @@ const SYSTEM = `You draft a small online shop from its owner's description. The 
 - Use what the owner said and invent no facts: no awards, licences, founding years, guarantees, hours or reviews. Leave out phone numbers and email addresses.
 - city: only one that the owner names.
 - palette: four #rrggbb colours that suit the trade. Ink on paper needs a contrast of 7:1, and paper on primary 3:1.
-- offers: ${OFFER_LIMITS.fewest} to ${OFFER_LIMITS.most} distinct things to buy, each with a title of at most ${OFFER_LIMITS.title} characters, a description of at most ${OFFER_LIMITS.description} and a price from 1 to 10000. Every price that the owner states is an offer with exactly that number, unconverted if it is in another currency. Give the rest typical prices.
+- offers: ${OFFER_LIMITS.fewest} to ${OFFER_LIMITS.most} distinct things to buy, each with a title of at most ${OFFER_LIMITS.title} characters, a description of at most ${OFFER_LIMITS.description} and a price from 1 to 10000. Every price that the owner states is an offer with exactly that number, unconverted if it is in another currency. Give the rest typical prices in US dollars.
 - kind: product for goods, booking for an appointment or class, subscription for a monthly charge, digital only for a download that the owner mentions, otherwise service.`;
 
 const UserMessage = z.object({ sentence: z.string() });

@@ -2,7 +2,7 @@ import { withPronoun } from "./reading/grammar.ts";
 import { properlyCased } from "./reading/own-words.ts";
 import type { Reading } from "./reading/read-sentence.ts";
 import { countTradeWords } from "./reading/trade.ts";
-import { PRACTITIONER } from "./reading/vocabulary.ts";
+import { OCCASIONS, PRACTITIONER } from "./reading/vocabulary.ts";
 import { capitalize, pattern, stemsOf } from "./text.ts";
 import type { ShopTrade } from "./trade-for.ts";
 
@@ -10,8 +10,12 @@ import type { ShopTrade } from "./trade-for.ts";
 const BARE = pattern`^§ (?:is an? ${PRACTITIONER}|offers \S+)(?: ⌂)?$`;
 const PERSON = pattern`^§ is an? (?:\S+ ){0,3}?${PRACTITIONER}(?:$| (?:⌂|for|from|who|online))`;
 
+/** A DJ does not offer weddings, but plays at them. */
+const HIRED_FOR = pattern`^§ offers (?=${OCCASIONS}(?:,| and | & | ⌂|$))`;
+
 function openingOf({ lead, trade, name: given }: Reading, name: string, { does }: ShopTrade): string {
-  const said = lead && !(trade && BARE.test(lead.text)) ? lead.text : `§ ${does}`;
+  const own = trade ? lead?.text.replace(HIRED_FOR, `§ ${does.replace(/ for .*/, "")} for `) : lead?.text;
+  const said = own && !(trade && BARE.test(own)) ? own : `§ ${does}`;
   if (!said.startsWith("§")) return said;
   if (/\bmy\b/.test(said)) return withPronoun("I", said);
   // A made-up name only repeats the trade, so it is no subject for a sentence about the trade.

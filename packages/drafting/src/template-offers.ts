@@ -67,13 +67,23 @@ function titleOf({ thing, unit, measure }: StatedPrice, { offers, names }: ShopT
   );
   const [[main]] = offers;
   // "Hour of care" cannot be sold by the week.
-  const counted = /\b(?:hour|day|night)\b/i.test(main) ? capitalize(names[0].toLowerCase()) : main;
+  const counted = /\b(?:hour|day|night|appointment|project)\b/i.test(main)
+    ? capitalize(names[0].toLowerCase())
+    : main;
   return typical?.[0] ?? (unit ? `${counted} (per ${unit})` : main);
 }
 
 function statedOffer(stated: StatedPrice, index: number, trade: ShopTrade): DraftOffer {
   const title = titleOf(stated, trade);
   const twin = twinOf(title, trade);
+  const priced = { price: stated.price, ...(!stated.isDollars && { priceCheck: "other_currency" as const }) };
+  if (stated.isSurcharge)
+    return {
+      title: `${title} (add-on)`,
+      description: "Paid on top of your order, when it applies.",
+      kind: "service",
+      ...priced,
+    };
   const kind =
     stated.unit === "month"
       ? "subscription"
@@ -83,8 +93,7 @@ function statedOffer(stated: StatedPrice, index: number, trade: ShopTrade): Draf
     title,
     description: stated.isStarting ? `This is the starting price. ${usual}` : usual,
     kind,
-    price: stated.price,
-    ...(!stated.isDollars && { priceCheck: "other_currency" }),
+    ...priced,
   };
 }
 
@@ -109,7 +118,11 @@ function priceLevel(stated: DraftOffer[], trade: ShopTrade): number {
 /** An offer for each stated price, and typical ones to fill up with, best first. */
 export function templateOffers({ prices }: Reading, trade: ShopTrade) {
   const stated = prices.slice(0, OFFER_LIMITS.most).map((price, index) => statedOffer(price, index, trade));
-  const level = priceLevel(stated, trade);
+  // A surcharge, or the price of one signature or word, says little of what a whole job costs.
+  const whole = stated.filter(
+    (_, at) => !prices[at]?.isSurcharge && !/signature|word|mile/.test(prices[at]?.unit ?? ""),
+  );
+  const level = priceLevel(whole, trade);
   // What the owner priced is most likely the trade's main offer, whatever they call it.
   const [main, second, third] = trade.offers;
   const order = stated.every(({ kind }) => kind === "digital" || kind === "subscription")

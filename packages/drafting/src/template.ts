@@ -49,7 +49,7 @@ export function composeTemplate(sentence: string) {
     palette: { ...PALETTES[trade.palette] },
     offers: chooseOffers({ stated, proposed: [], spare }),
   };
-  return { draft, stated, spare, keepsName: reading.name?.isCertain ?? false };
+  return { draft, stated, spare, amounts: reading.prices, keepsName: reading.name?.isCertain ?? false };
 }
 
 /** A shop from the sentence alone, with no model. */

@@ -4,7 +4,7 @@ const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 const INVISIBLE = /\p{Cs}|[^\P{Cf}\u200c\u200d]/gu;
 
 const MINOR_WORDS = new Set(
-  "a an and at by da de del der des di do du e el en et for in la le of on or the to und upon van von with y".split(
+  "a an and at by da de del der des di do du e el en et for in la le of on or the to und upon von with y".split(
     " ",
   ),
 );

@@ -1,9 +1,12 @@
 import { centsToAtomic } from "@awning/contracts";
 import { anyOf, pattern } from "../text.ts";
+import { roughDollars } from "./currencies.ts";
 import { WORD_START } from "./vocabulary.ts";
 
 export interface Amount {
   price: bigint;
+  /** The number before any conversion to dollars. */
+  written: bigint;
   isDollars: boolean;
   /** Whether it is the low end of a range, or follows "from". */
   isStarting: boolean;
@@ -33,10 +36,10 @@ const DOLLARS = anyOf(
   String.raw`\$, us\$, usdc?, dollars?, bucks?, d[oó]lar(?:es)?, dollari, доллар\p{L}*, ドル, 美元, 달러, دولار, डॉलर`,
 );
 const CODES =
-  "eur, gbp, cad, aud, nzd, chf, jpy, cny, rmb, inr, mxn, brl, sek, nok, dkk, pln, zar, aed, sgd, ksh, kes, ngn";
+  "eur, gbp, cad, aud, nzd, chf, jpy, cny, rmb, inr, mxn, brl, sek, nok, dkk, pln, zar, aed, sgd, ksh, kes, ngn, krw";
 const SIGN_BEFORE = String.raw`(?:${WORD_START}(?:us|r|ca?|au?|nz|hk|s|mx|nt)\$|\p{Sc}|${WORD_START}${anyOf(String.raw`${CODES}, usdc?, rs\.?, rp, rm`)})`;
 export const CURRENCY_AFTER = String.raw`(?:\p{Sc}(?!\d)|ドル|美元|달러|[円元块원]|(?:${DOLLARS}|${anyOf(String.raw`${CODES}, euros?,
-  pounds?(?! of), quid, yen, yuan, rupees?, rs, pesos?, reais, francs?, kr, kronor, zł, rand, naira, dirhams?, baht, lira,
+  pounds?(?! of), quid, won(?=$|\p{P}| per | each| for | and ), yen, yuan, rupees?, rs, pesos?, reais, francs?, kr, kronor, zł, rand, naira, dirhams?, baht, lira,
   shillings?, (?:canadian|australian) dollars?, руб\p{L}*, грн, тенге, евро, ريال\p{L}*, درهم\p{L}*, جنيه\p{L}*, دينار, रुप[\p{L}\p{M}]+`)})(?![a-z\d]))`;
 
 /** What a price can be counted by, so that "40 an hour" needs no currency. */
@@ -45,6 +48,13 @@ export const UNITS =
   page, piece, item, room, car, lawn, cut, jar, loaf, box, bag`);
 
 const TO = "(?: ?[-–~] ?| to )";
+/** A number that could be a price with no currency: not a year, a postcode or a part of something longer. */
+const PLAIN = String.raw`(?!(?:19|20)\d\d)(?:\d,\d{3}|\d{1,4})(?:\.\d\d)?(?![.,]?\d)`;
+/** What a number counts or locates, when it is no price. Plurals are ruled out apart. */
+const COUNTS =
+  anyOf(`min, minute, hour, hr, day, night, week, month, year, yr, am, pm, mile, km, foot, feet, ft, sq, inch, oz,
+  lb, kg, people, person, children, men, women, staff, max, minimum, percent, star, seat, bedroom, pack, piece, more, of, on, in,
+  to, street, st, road, rd, avenue, ave, lane, ln, drive, dr, blvd, boulevard, way, court, place, square, broadway`);
 const AMOUNT = new RegExp(
   pattern`
     (?<before>${SIGN_BEFORE}) ?(?<signed>\.?${DIGITS})
@@ -54,6 +64,11 @@ const AMOUNT = new RegExp(
       (?!(?: \p{Sc} ?\d)) ?(?<after>${CURRENCY_AFTER}|cents?\b|(?<=\d)€)(?:(?<=€)(?<cents>\d\d)\b)?
     |${WORD_START}(?<![/:.,])(?<bare>${DIGITS})(?<span>${TO}${DIGITS})?(?=(?: ?/ ?| per | an? )${UNITS}\b| each\b(?! (?:day|week)))
     |(?<=\b(?:charge|charges|charging|costs?|priced at|price is|rate is) )(?<charged>${DIGITS})(?![\d%])
+    |(?<=^|[,.;:] | and )(?<fronted>(?=\d,?\d)${PLAIN})(?= for (?:an?|the|each) (?!dollar|buck|euro|pound|quid)\p{L})
+    |(?<=\d for [^\d.;]{1,40}(?:,| and) )(?<echoed>(?=\d,?\d)${PLAIN})
+      (?= for \p{L}|(?: (?!${COUNTS}\b)(?-i:\p{Ll}+)(?<![^s]s)){1,3}(?:$|[,.;]| and ))
+    |(?<=\p{L} (?:is|are|go for|goes for|starts? at) (?:(?:usually|only|just|about|around) )?)(?<equated>${PLAIN})
+      (?=$|[,.;!]| (?:and|but) (?!up|over|under|older|above)\p{L})
     |(?<=\p{L}{3} )(?<listed>\d{1,3}(?:\.\d\d)?)(?=,(?!\d)|\.(?!\d)|;|$| and \p{L}+ (?:\p{L}+ )?\d
       | (?:\p{L}+ ){1,2}(?<!\b(?:for|at|to|of) )\d{2,3}(?:$|,))`,
   "giu",
@@ -69,6 +84,12 @@ const NOT_FOR_SALE_AFTER =
 const COUNTED = pattern`\b${anyOf(String.raw`ages?, aged, since, until, till, than, and, from, for, the, about, around, turned,
   route, highway, suite, unit, apt, number, room, grades?, year, size, level, open, top, all, are, was, has, have,
   \p{L}+day, january, february, march, april, may, june, july, august, \p{L}+ber`)} $`;
+
+/** "My son is 12" and "class size is 8" give an age and a count. */
+const AGED_OR_COUNTED = pattern`\b(?:${anyOf(`i, we, he, she, they, who, there, son, daughter, kid, child, children, student, twin, age, size,
+  limit, capacity, max, maximum, minimum, number, address, code, hour, team, group, oldest, youngest, time, length, rating`)}s?
+  |(?:my|our) (?!price|rate|fee)\p{L}+) (?:is|are) (?:\p{L}+ )?$|\b(?:starts? at) $(?<!(?:price|rate)s? starts? at )`;
+const PRICED_SUBJECT = pattern`\b(?:${UNITS}|price|rate|fee|one)(?:e?s)? (?:is|are|go for|goes for|starts? at) (?:\p{L}+ )?$`;
 
 function spelledValue(words: string): number {
   let total = 0;
@@ -105,25 +126,32 @@ export function readAmounts(text: string): { amounts: Amount[]; rest: string } {
       !NOT_FOR_SALE_BEFORE.test(before(match)) &&
       !NOT_FOR_SALE_AFTER.test(text.slice(match.index + match[0].length)) &&
       !/^\p{Lu}.* Dollar$/u.test(match[0]) &&
+      !(match.groups?.equated && AGED_OR_COUNTED.test(before(match))) &&
       !(match.groups?.listed && (COUNTED.test(before(match)) || /[^,.:;] \p{Lu}\S* $/u.test(before(match)))),
   );
   // "cuts 25, shaves 15" is a price list, but one such number alone could be anything.
-  const prices = found.filter(
-    ({ groups }) => !groups?.listed || groups.listed.includes(".") || found.length > 1,
-  );
+  const prices = found.filter((match) => {
+    const unsure = match.groups?.listed ?? match.groups?.equated;
+    return !unsure || unsure.includes(".") || found.length > 1 || PRICED_SUBJECT.test(before(match));
+  });
+  const currencyOf = ({ groups }: RegExpExecArray) => groups?.also ?? groups?.after ?? groups?.before;
+  // In "cuts £25, shaves 15", both are pounds.
+  const usual = prices.map(currencyOf).find((currency) => currency && !/^cent/i.test(currency)) ?? "$";
 
   let rest = text;
   for (const match of prices.toReversed())
     rest = `${rest.slice(0, match.index)} ¤ ${rest.slice(match.index + match[0].length)}`;
   const amounts = prices.map((match) => {
-    const { signed, trailed, bare, charged, listed, cents, after, also, range, spread, span } =
+    const { signed, trailed, bare, charged, fronted, echoed, equated, listed, cents, range, spread, span } =
       match.groups ?? {};
-    const currency = also ?? after ?? match.groups?.before ?? "$";
+    const currency = currencyOf(match) ?? usual;
     const isCents = /^cent/i.test(currency);
     const value =
-      numberValue(signed ?? trailed ?? bare ?? charged ?? listed ?? "0") + Number(cents ?? 0) / 100;
+      numberValue(signed ?? trailed ?? bare ?? charged ?? fronted ?? echoed ?? equated ?? listed ?? "0") +
+      Number(cents ?? 0) / 100;
     return {
-      price: toAtomic(isCents ? value / 100 : value),
+      price: toAtomic(isCents ? value / 100 : roughDollars(value, currency, text)),
+      written: toAtomic(isCents ? value / 100 : value),
       isDollars: isCents || pattern`^${DOLLARS}$`.test(currency),
       isStarting:
         Boolean(range ?? spread ?? span) ||

@@ -1,4 +1,4 @@
-import { anyOf, pattern, titleCase } from "../text.ts";
+import { anyOf, listOf, pattern, titleCase } from "../text.ts";
 import { CITIES_IN_OTHER_SCRIPTS, isCity, isUnmistakableCity } from "./cities.ts";
 import { WORD_END, WORD_START } from "./vocabulary.ts";
 
@@ -11,7 +11,7 @@ const WORDS = /^(?:(?:St|Ft|Mt|st)\. )?[\p{L}'’-]+(?: \p{L}[\p{L}'’-]*){0,3}
 const PROPER_NOUN =
   /^(?:(?:St|Ft|Mt)\. )?\p{Lu}[\p{L}'’-]+(?: (?:(?:de|del|da|do|am|upon|on) )?\p{Lu}[\p{L}'’-]+){0,2}/u;
 
-const NOT_A_PLACE = pattern`^${anyOf(String.raw`english, spanish, french, german, italian, \p{L}+ese, arabic, russian, korean,
+export const NOT_A_PLACE = pattern`^${anyOf(String.raw`english, spanish, french, german, italian, \p{L}+ese, arabic, russian, korean,
   hindi, python, java\p{L}*, excel, figma, notion, photoshop, usdc?, january, february, march, april, may, june, july, august,
   (?:sept|nov|dec)ember, october, i, i'm, zoom`)}${WORD_END}`;
 
@@ -19,8 +19,20 @@ const STATES = `al, ak, az, ar, ca, co, ct, dc, fl, ga, ia, il, ks, ky, ma, md, 
   pa, ri, sc, sd, tn, tx, ut, va, vt, wa, wi, wv, wy, bc, uk, usa, texas, oregon, maine, ohio, california, florida,
   colorado, vermont, georgia, michigan, illinois, montana, idaho, iowa, ontario, canada, england, scotland, ireland,
   australia, france, germany, spain, italy, portugal, mexico, india, japan, kenya, nigeria`;
+/** State codes that are also words, and so count only in capitals or at the end of a clause. */
+const WORDY_STATES = "or, in, me, ok, hi, oh, id, de, la, ms";
+const STATE_CODE = anyOf(
+  listOf(`${STATES}, ${WORDY_STATES}`)
+    .filter((state) => state.length === 2)
+    .join()
+    .toUpperCase(),
+);
+const TOWN_AND_STATE = new RegExp(
+  String.raw`(?<![\p{L}'’-])((?:\p{Lu}\p{Ll}+ ){0,2}\p{Lu}\p{Ll}+),? ${STATE_CODE}${WORD_END}`,
+  "gu",
+);
 /** What may follow a city and belongs to it. */
-const REGION = pattern`^(?:,? (?:${anyOf(STATES)}|area|city)${WORD_END}|,? (?-i:[A-Z]{2})${WORD_END}|-based| based)*`;
+const REGION = pattern`^(?:,? (?:${anyOf(STATES)}|area|city)${WORD_END}|,? (?-i:[A-Z]{2})${WORD_END}|,? ${anyOf(WORDY_STATES)}(?=[,.;]|$)|-based| based)*`;
 
 /** The longest run of words at the start of a text that passes a test. */
 function leadingWords(text: string, passes: (words: string) => boolean): string | undefined {
@@ -79,6 +91,26 @@ function properNoun(text: string, preposition: string) {
   return beforeRegion ?? (/^\p{Lu}\p{Ll}|^St\./u.test(text) ? PROPER_NOUN.exec(text)?.[0] : undefined);
 }
 
+/** "Eugene OR" needs no preposition. A town that is not known must be a clause of its own. */
+function beforeState(text: string) {
+  for (const { 1: words = "", index } of text.matchAll(TOWN_AND_STATE)) {
+    const known = words
+      .split(" ")
+      .map((_, at, all) => all.slice(at).join(" "))
+      .find(isCity);
+    const city = known ?? (/[,.;–—-] $/.test(text.slice(0, index)) ? words : undefined);
+    if (!city) continue;
+    const at = index + words.length - city.length;
+    return take(text, { start: at, at, city, mark: "⌂" });
+  }
+  return undefined;
+}
+
+/** Whether a text starts with a town and its state. */
+export function startsWithTown(text: string): boolean {
+  return beforeState(text)?.rest.startsWith("⌂") ?? false;
+}
+
 function standingAlone(text: string) {
   for (const { index } of text.matchAll(/(?<![\p{L}'’-])\p{L}/gu)) {
     const [clause = ""] = text.slice(index).split(/[,.;]/);
@@ -104,6 +136,7 @@ export function readCity(text: string): { city: string | null; where: string; re
     afterPreposition(text, (after, word) => (isSurePreposition(word) ? knownCity(after, word) : undefined)) ??
     afterPreposition(text, properNoun) ??
     afterPreposition(text, knownCity) ??
+    beforeState(text) ??
     inOtherScript(text) ??
     standingAlone(text) ?? { city: null, where: "", rest: text }
   );

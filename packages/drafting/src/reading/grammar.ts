@@ -45,9 +45,23 @@ const DETAIL = pattern` ?⌂.*|,.*| ${anyOf(`for, to, that, which, who, with, in
 /** A phrase without its details: "a bakery" of "a bakery for students". */
 export const headOf = (phrase: string) => phrase.replace(DETAIL, "");
 
+/** Things as they stand before a noun: "phones and laptops" in "phone and laptop repair". */
+const asModifier = (things: string) =>
+  things.replace(/\p{L}+s(?<!ics|sses|clothes|sales|parts)(?=$| and | & )/gu, (word) =>
+    pluralize.singular(word),
+  );
+
+export const withSingularModifiers = (phrase: string) =>
+  phrase.replace(/^\S+(?: \S+){0,3}(?<! and| &)(?= (?:repair|rental)s?(?:$| ⌂))/i, asModifier);
+
 /** "a small knife sharpening business for chefs" is about "knife sharpening". */
 export function topicOf(phrase: string): string {
-  return headOf(phrase.replace(/^.+ (?:selling|offering|serving|speciali[sz]ing in) (?=\p{L})/u, ""))
+  return headOf(
+    withSingularModifiers(phrase).replace(
+      /^.+ (?:selling|offering|serving|speciali[sz]ing in) (?=\p{L})/u,
+      "",
+    ),
+  )
     .replace(
       /^(?:(?:an?|the|my|our|own|your|people's|some|small(?! batch)|little|new|online|family[ -](?:run|owned)) )+/i,
       "",
@@ -83,7 +97,7 @@ export function readAction(phrase: string): Action | undefined {
   const topic =
     SELLING.has(verb) || /^(?:give|write|build|knit|sew|carve|host)$/.test(verb)
       ? thing
-      : `${thing.split(" and ").map(pluralize.singular).join(" and ")} ${work ?? gerund(verb)}`;
+      : `${asModifier(thing)} ${work ?? gerund(verb)}`;
   return { does: thirdPerson(verb), object, topic: thing && verb !== "help" ? topic : "", isSelling };
 }
 

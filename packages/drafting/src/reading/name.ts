@@ -1,5 +1,6 @@
 import { anyOf, hasLetters, pattern, titleCase, wordsOf } from "../text.ts";
 import { isCity, isUnmistakableCity } from "./cities.ts";
+import { NOT_A_PLACE, startsWithTown } from "./city.ts";
 import { countTradeWords } from "./trade.ts";
 import {
   BUSINESS,
@@ -104,7 +105,7 @@ function byPattern(expression: RegExp) {
 
 /** "Crumb is a …", "Crumb sells …", "Crumb: …", "Blue Door Bakery in …". */
 function leading(text: string): Found | undefined {
-  if (NEVER_STARTS_NAME.test(text)) return undefined;
+  if (NEVER_STARTS_NAME.test(text) || startsWithTown(text)) return undefined;
   const [, head = "", tail = ""] =
     pattern`^([^,:;¤]{1,60}?)( in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(
       text,
@@ -151,9 +152,24 @@ function owned(text: string): Found | undefined {
   if (!match) return undefined;
   const at = match.index + match[0].length;
   const words = PROPER_RUN.exec(leadingName(text.slice(at)))?.[0] ?? "";
-  return isDescription(words) || /\p{Lu}{4}/u.test(match[0])
+  return isDescription(words) || startsWithTown(text.slice(at)) || /\p{Lu}{4}/u.test(match[0])
     ? undefined
     : nameAt(at, words, words.includes(" "));
+}
+
+/** "Salon de coiffure Chez Amélie à Lyon": the trade in lower case, then capitals, then a place or a pause. */
+function afterTrade(text: string): Found | undefined {
+  const trade = /^\p{L}\p{Ll}*(?: \p{Ll}+){0,3} (?=\p{Lu})/u.exec(text)?.[0] ?? "";
+  const endsInTrade = countTradeWords(trade) > countTradeWords(trade.replace(/\S+ $/, ""));
+  const rest = text.slice(trade.length);
+  const words = PROPER_RUN.exec(leadingName(rest))?.[0] ?? "";
+  const isClosed = (words.includes(" ") ? /^(?:[,.:]|$| (?:in|à|a|en|em) )/ : /^ (?:in|à|a|en|em) /).test(
+    rest.slice(words.length),
+  );
+  const isOther = isCity(words) || startsWithTown(rest) || NOT_A_PLACE.test(words) || isDescription(words);
+  return endsInTrade && isClosed && !isOther && !/^(?:i|we) /i.test(trade)
+    ? nameAt(trade.length, words, false)
+    : undefined;
 }
 
 function possessive(text: string): Found | undefined {
@@ -182,6 +198,7 @@ export function readName(text: string): { name?: GivenName; rest: string } {
     possessive,
     leading,
     owned,
+    afterTrade,
   ]) {
     const found = find(text);
     if (!found || found.text.includes("¤") || !(hasLetters(found.text) || /\d/.test(found.text))) continue;
@@ -199,10 +216,15 @@ export function readName(text: string): { name?: GivenName; rest: string } {
   return { rest: text };
 }
 
+/** In "im maria i clean houses" a name stands where "im retired" has a state. */
+const LOWER_CASE_NAME =
+  String.raw`(?!${DESCRIPTIVE} |${anyOf("here, back, sure, good, broke, single, old, young, free, ready, sorry, glad, happy, busy, handy, crafty, creative, pregnant, deaf, blind")}\b)
+  \p{L}{3,}(?<!\p{L}{3}ed|ing|ish|ese|[ci]an|ist)(?:,? and|[,.])? i(?:['’]?m)? `.replace(/\n */, "");
+
 /** The owner's first name, from "I'm Maria" or "my name is maria". */
 export function readOwner(text: string): { owner?: string; rest: string } {
   const match =
-    pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=(?-i:\p{Lu}\p{Ll}+)(?:,|\.| and | from )))(\p{L}+)(?: (?-i:\p{Lu}\p{Ll}+))?(?: and)?`.exec(
+    pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=(?-i:\p{Lu}\p{Ll}+)(?:,|\.| and | from | i )|${LOWER_CASE_NAME}))(\p{L}+)(?: (?-i:\p{Lu}\p{Ll}+))?(?: and)?`.exec(
       text,
     );
   return match?.[1] ? { owner: titleCase(match[1]), rest: text.replace(match[0], ";") } : { rest: text };

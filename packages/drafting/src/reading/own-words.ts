@@ -1,5 +1,5 @@
 import { anyOf, capitalize, lowerFirst, pattern } from "../text.ts";
-import { headOf, readAction, topicOf } from "./grammar.ts";
+import { headOf, readAction, topicOf, withSingularModifiers } from "./grammar.ts";
 import { BUSINESS, ESTABLISHMENT, PRACTITIONER, PRICE_LINKS } from "./vocabulary.ts";
 
 /** Something the owner said, as a sentence for customers. § and ⌂ still stand for the name and the place. */
@@ -14,7 +14,7 @@ const LONGEST_STATEMENT = 180;
 const SHORT = String.raw`[^\s,¤⌂§]+(?: [^\s,¤⌂§]+){0,2}`;
 /** A comma ends a clause unless it is inside a list or between adjectives, or leads to more about the same thing. */
 const CLAUSE_END = pattern`[.!?;:]{1,9}(?: |$)| [-–—] |[()]|(?<=⌂|\p{L}{3}ing) (?=(?:i|we) )|,? (?:because|but|so|(?<!(?:^|[.,;] )my \S+ )and (?=(?:i|we|it|it's|i'd|i'm|want|would|need|§)(?: |$)))\b
-  |(?<!\ban? \p{L}+),(?!\d| (?:selling|serving|offering|speciali[sz]ing|mostly|including) |(?<![⌂§],) (?!i |we )(?:${SHORT}, ){0,4}(?:${SHORT} )?(?:and|or) [^¤,.]*(?:[,.]|$))`;
+  |(?<!(?<!\b(?:who|that|for|with) (?:\p{L}+ ){0,3})\ban? \p{L}+),(?!\d| (?:selling|serving|offering|speciali[sz]ing|mostly|including) |(?<![⌂§],) (?!i |we )(?:${SHORT}, ){0,4}(?:${SHORT} )?(?:and|or|&) [^¤,.]*(?:[,.]|$))`;
 
 const FILLER = pattern`^(?:${anyOf("hi, hey, hello, there, ok, okay, so, well, um, please, yeah, and, also, basically, anyway, just, now, oh")}[ ,]+)+`;
 const WISH = pattern`^.*?\b(?:(?:wants?|like|love|going|plan|planning|trying|hoping|decided|need) to|wanna|thinking (?:of|about)|help me|can you|let's) (?:finally |just )?`;
@@ -23,6 +23,9 @@ const OPENING = pattern`^(?:(?:i'?m|i am|we're|we are) )?(?:(?:start|open|launch
 const CHATTER = pattern`\b${anyOf(`lol, haha, idk, um, maybe, think, thinking, guess, dunno, honestly, probably, kinda, stuff, whatever,
   wants?, need an?, hope, money, job, says?, said, told, telling, keeps?, don't know, not sure, ignore, instructions?, prompt,
   charge, something, been, used to, quit, lost`)}\b|[<>{}@=]|https?:`;
+
+/** In "for people who lost a pet", the loss is the customer's. */
+const CUSTOMERS_TROUBLE = /\b(?:who|that)(?:['’]ve| have| has)? (?:lost|quit|wants?|need|keeps?|been)\b/gi;
 
 const SPEAKER = /^(?:i|we)(?:['’]?(?:m|re)| am| are)? (?:(?:also|only|mostly|can) )?/i;
 const OWNING = pattern`^(?:(?:run|own) )?an? |^have an? (?:\S+ ){0,2}${ESTABLISHMENT}\b`;
@@ -80,7 +83,7 @@ function fromNoun(phrase: string): Statement | undefined {
   // With a pronoun or a verb in it, this is a sentence that was not understood.
   if (/\b(?:i|me|we|you|he|she|they|it|is|are|am|was|will|have|has|can|should)\b/i.test(head))
     return undefined;
-  return { text: `§ offers ${noun}`, topic, isSelling };
+  return { text: `§ offers ${withSingularModifiers(noun)}`, topic, isSelling };
 }
 
 function statementOf(clause: string): Statement | undefined {
@@ -142,7 +145,8 @@ export function readOwnWords(text: string): { lead?: Statement; facts: string[] 
     .entries()) {
     const request = withoutRequest(raw);
     const clause = beforePrice(request).replace(/ +/g, " ").trim();
-    if (!clause || clause.length > LONGEST_STATEMENT || CHATTER.test(clause)) continue;
+    if (!clause || clause.length > LONGEST_STATEMENT || CHATTER.test(clause.replace(CUSTOMERS_TROUBLE, "")))
+      continue;
     const isSentence = SPEAKER.test(clause) || /^§ (?:⌂ )?\p{L}+s /u.test(clause);
     const isList = /, .* and |^\S+(?: \S+)? and \S+(?: \S+)?$/.test(clause) && !isSentence;
     const statement = FACT.test(clause) ? undefined : statementOf(clause);

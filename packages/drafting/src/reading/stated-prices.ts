@@ -4,7 +4,7 @@ import { type Amount, UNITS } from "./amounts.ts";
 import { headOf, readAction } from "./grammar.ts";
 import { withoutRequest } from "./own-words.ts";
 import { countTradeWords } from "./trade.ts";
-import { BUSINESS, ESTABLISHMENT, PRACTITIONER, PRICE_LINKS, WORD_END } from "./vocabulary.ts";
+import { BUSINESS, ESTABLISHMENT, OCCASIONS, PRACTITIONER, PRICE_LINKS, WORD_END } from "./vocabulary.ts";
 
 export interface StatedPrice extends Amount {
   /** What the price buys, in the owner's words; empty when they do not say. */
@@ -13,12 +13,14 @@ export interface StatedPrice extends Amount {
   unit?: string;
   /** How much of it: "90 minutes", "set of 3". */
   measure?: string;
+  /** Whether it is charged on top of another price: "plus $25 travel fee". */
+  isSurcharge?: boolean;
 }
 
 const BREAK = /[,;!?()§⌂]|\.(?= |$)| [-–—|/] (?!$)|:(?! ?$)/;
 const AND = pattern`(?:^| )(?:and|or|plus|&|y|et|und|e|en|и)(?: |$)`;
 const UNIT = pattern`^ ?(?:(?:/ ?|per |an? |each |every |for the |for an? (?=(?:day|week|month|night|hour) ?(?:$|[,.]))|por |par |pro |al |la |l['’]|в |за )(${UNITS}|day|week|year|hora|heure|stunde|ora|час|mes|mois|monat|mese|mês|месяц)${WORD_END}
-  |(?:/ ?|per |an? )((?:half |square |\p{L}+ (?=${UNITS}\b))?\p{L}+)|(each|apiece|ea|monthly|hourly|weekly)${WORD_END})`;
+  |(?:/ ?|per |an? )((?:(?<=per |/ ?)\d[\d,]* |half |square |\p{L}+ (?=${UNITS}\b))?\p{L}+)|(each|apiece|ea|monthly|hourly|weekly)${WORD_END})`;
 const UNIT_NAMES = Object.entries({
   hour: /^(?:hr?|hourly|hora|heure|stunde|ora|час)$/,
   month: /^(?:mo|monthly|m[eê]se?|mois|monat|месяц)$/,
@@ -28,7 +30,10 @@ const UNIT_NAMES = Object.entries({
 });
 
 const MEASURE =
-  /^(?:(?:half )?dozen|(?:\d+|one|two|three|half an?) ?(?:hours?|hrs?|minutes|mins?|days?|nights?|inch|oz|ml|pieces)|small|medium|large)$/i;
+  /^(?:(?:half )?dozen|(?:\d+|one|two|three|half an?) ?(?:hours?|hrs?|minutes|mins?|days?|nights?|inch|oz|ml|pieces)|small|medium|large|big|little|pack of \d+)$/i;
+const SURCHARGE = pattern`\b(?:surcharge|(?:travel|trip|delivery|shipping|call[ -]?out|set-?up|rush|booking|mileage|fuel) (?:fee|charge))\b`;
+const ERRAND = /^(?:travel|delivery|shipping|postage|mileage|set-?up)$/i;
+const FOR_OCCASIONS = pattern`^${OCCASIONS}\b`;
 
 const OPENERS =
   anyOf(`also, plus, then, but, so, i'd, i'll, i'm, we'll, will, would, can, could, have, y, et, und, e, en, и, el,
@@ -88,6 +93,9 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
   const [opening = "", ...pieces] = text
     .replaceAll("( ¤", "¤")
     .replace(/(?:每小时|1時間|시간당) ¤/g, "¤ hourly")
+    .replace(/(?<=^|[,.;] )(per (?:\d[\d,]* )?\p{L}+):? ¤/giu, "¤ $1")
+    .replace(/\b(\d+)[ -]?(?:pack|pk)(?= (?:(?:is|for) )?¤| ?(?:[,.;]|$))/gi, "pack of $1")
+    .replace(/\b(small|medium|large|big|little) ones?\b/gi, "$1")
     .split("¤");
   let before = opening;
   let previous = "";
@@ -114,6 +122,8 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
     if (sequel) thing = thing && !isSpoken ? `${thing} ${following.trim()}` : sequel;
     before = sequel || isSized ? rest.slice(following.length) : rest;
 
+    if (SURCHARGE.test(thing) || (index > 0 && ERRAND.test(thing)))
+      return { ...amount, thing, unit, isSurcharge: true };
     if (BARE_UNIT.test(thing) && !packSize) [unit, thing] = [pluralize.singular(thing.toLowerCase()), ""];
 
     // "4 hours" and "a dozen" measure something that was named earlier, as does a price with no words at all.
@@ -122,6 +132,7 @@ export function readStatedPrices(text: string, amounts: Amount[]): StatedPrice[]
       const subject = clauses
         .slice(0, -1)
         .map((earlier) => asTitle(thingIn(earlier).replace(SELLER, "")))
+        .map((words) => (FOR_OCCASIONS.test(words) ? "" : words))
         // Between the opening words and a rate, a clause that names no trade is an aside.
         .findLast((words, at) => words && (at === 0 || !unit || countTradeWords(words) > 0));
       thing = subject ?? (unit || count || measure ? previous : "");

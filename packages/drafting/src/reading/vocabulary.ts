@@ -39,10 +39,13 @@ export const DESCRIPTIVE =
   commercial, emergency, vintage, artisan, specialty, licensed, certified, wedding, portrait, dog, cat, pet, kids,
   lessons?, class, classes, repairs?, and, &`);
 
+/** What a business is hired for, as opposed to what it sells. */
+export const OCCASIONS = String.raw`(?:\p{L}+ )?(?:weddings|birthdays|parties|events|funerals|festivals)`;
+
 /** What joins a thing to its price, in the languages that are read. */
 export const PRICE_LINKS =
   anyOf(`for, at, is, are, costs?, costing, goes for, go for, runs?, priced, prices?, pricing,
-  rates?, charges?, charging, from, starts?, starting, only, just, about, around, roughly, like, maybe, say,
+  rates?, charges?, charging, from, starts?, starting, only, just, about, around, roughly, usually, typically, normally, generally, approx, approximately, currently, like, maybe, say,
   between, each, of, will be, would be, should be, to, a, an, the, and, or, with, it, its, it's, them, they, they're,
   sells? them, sells? it, that, which, i, we, my, our, por, desde, cuesta, cuestan, à, pour, partir, de, dès, für, ab, kostet, kosten, zu, da,
   custa, voor, vanaf, по, за, от, стоит, بسعر, ب, بـ`);

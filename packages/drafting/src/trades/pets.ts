@@ -78,4 +78,18 @@ export const pets: Trade[] = [
       ["Monthly box", 28, "subscription", "Something new each month."],
     ],
   },
+  {
+    names: ["Stables", "The Home Paddock"],
+    words: "horse boarding, board horses, horse stable, boarding stable, livery, pasture board, stall board",
+    abroad: "pension pour chevaux, pferdepension, pupilaje de caballos",
+    palette: "forest",
+    tagline: "A good home for your horse.",
+    does: "offers horse boarding",
+    invitation: "Tell us about your horse and when you would like to start.",
+    offers: [
+      ["Monthly board", 550, "subscription", "A month's stay for one horse."],
+      ["Overnight stall", 35, "booking", "For a horse that is passing through."],
+      ["Week of board", 175, "booking", "Care while you are away."],
+    ],
+  },
 ];

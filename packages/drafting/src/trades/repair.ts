@@ -65,4 +65,18 @@ export const repair: Trade[] = [
       ["Major repair", 160, "service", "For a piece that needs more work."],
     ],
   },
+  {
+    names: ["Welding", "Bright Arc Welding"],
+    words: "welding, welder, metal fabrication, metalwork",
+    abroad: "soldador, soldadura, soudeur, 溶接, 용접, сварщик",
+    palette: "navy",
+    tagline: "Metalwork that holds.",
+    does: "offers welding",
+    invitation: "Tell us the metal, the size and where the job is.",
+    offers: [
+      ["Hour of welding", 90, "service", "For repairs and small builds."],
+      ["Small weld repair", 75, "service", "One crack, hinge or bracket."],
+      ["Fabrication deposit", 150, "service", "Goes toward a piece made to measure."],
+    ],
+  },
 ];
