@@ -85,7 +85,10 @@ export function anyOf(commaSeparated: string): string {
     .join("|")})`;
 }
 
-/** A regular expression that ignores case, written as a template so that it can be built from parts. */
+/**
+ * A regular expression that ignores case, written as a template so that it can be built from parts.
+ * Use no modifier groups in it: once a process has compiled many expressions, V8 gets their scope wrong.
+ */
 export function pattern(source: TemplateStringsArray, ...parts: string[]): RegExp {
   return new RegExp(String.raw(source, ...parts).replace(/\n */g, ""), "iu");
 }

@@ -66,7 +66,7 @@ const AMOUNT = new RegExp(
     |(?<=\b(?:charge|charges|charging|costs?|priced at|price is|rate is) )(?<charged>${DIGITS})(?![\d%])
     |(?<=^|[,.;:] | and )(?<fronted>(?=\d,?\d)${PLAIN})(?= for (?:an?|the|each) (?!dollar|buck|euro|pound|quid)\p{L})
     |(?<=\d for [^\d.;]{1,40}(?:,| and) )(?<echoed>(?=\d,?\d)${PLAIN})
-      (?= for \p{L}|(?: (?!${COUNTS}\b)(?-i:\p{Ll}+)(?<![^s]s)){1,3}(?:$|[,.;]| and ))
+      (?= for \p{L}|(?: (?!${COUNTS}\b)\p{L}+(?<![^s]s)){1,3}(?:$|[,.;]| and ))
     |(?<=\p{L} (?:is|are|go for|goes for|starts? at) (?:(?:usually|only|just|about|around) )?)(?<equated>${PLAIN})
       (?=$|[,.;!]| (?:and|but) (?!up|over|under|older|above)\p{L})
     |(?<=\p{L}{3} )(?<listed>\d{1,3}(?:\.\d\d)?)(?=,(?!\d)|\.(?!\d)|;|$| and \p{L}+ (?:\p{L}+ )?\d

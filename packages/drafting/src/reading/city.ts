@@ -32,7 +32,12 @@ const TOWN_AND_STATE = new RegExp(
   "gu",
 );
 /** What may follow a city and belongs to it. */
-const REGION = pattern`^(?:,? (?:${anyOf(STATES)}|area|city)${WORD_END}|,? (?-i:[A-Z]{2})${WORD_END}|,? ${anyOf(WORDY_STATES)}(?=[,.;]|$)|-based| based)*`;
+const REGION = pattern`^(?:,? (?:${anyOf(STATES)}|area|city)${WORD_END}|,? ${anyOf(WORDY_STATES)}(?=[,.;]|$)|-based| based)*`;
+const REGION_CODE = new RegExp(`^,? [A-Z]{2}${WORD_END}`, "u");
+
+function withoutRegion(text: string): string {
+  return text.replace(REGION, "").replace(REGION_CODE, "").replace(REGION, "");
+}
 
 /** The longest run of words at the start of a text that passes a test. */
 function leadingWords(text: string, passes: (words: string) => boolean): string | undefined {
@@ -47,7 +52,7 @@ function take(
   text: string,
   { start, at, city, mark }: { start: number; at: number; city: string; mark: string },
 ) {
-  const after = text.slice(at + city.length).replace(REGION, "");
+  const after = withoutRegion(text.slice(at + city.length));
   const isInitials = /^(?:nyc|la|sf|dc|cdmx)$/.test(city);
   const spelled = isInitials
     ? city.toUpperCase()
@@ -79,7 +84,7 @@ function knownCity(text: string, preposition: string) {
   // "Santa Cruz de Tenerife" is more than the city that it starts with.
   return known &&
     proper.length > known.length &&
-    !REGION.exec(text.slice(known.length))?.[0] &&
+    withoutRegion(text.slice(known.length)) === text.slice(known.length) &&
     /\p{Ll}/u.test(proper)
     ? proper
     : known;

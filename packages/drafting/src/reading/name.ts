@@ -43,10 +43,12 @@ const JOINER = anyOf(
 );
 const PROPER_RUN = new RegExp(`^${PROPER}(?: (?:${JOINER} ){0,2}(?!I\\b)${PROPER}){0,6}`, "u");
 
-const NEVER_STARTS_NAME = pattern`^${anyOf(`i, i'm, im, i'd, i've, we, we're, my, our, an?(?! (?-i:\\p{Lu})), this, it, it's, there, here, hi, hello, hey,
+const NEVER_STARTS_NAME = pattern`^${anyOf(`i, i'm, im, i'd, i've, we, we're, my, our, this, it, it's, there, here, hi, hello, hey,
   ok, okay, so, um, well, please, help, start, starting, open, opening, launch, create, set, need, want, looking, can,
   let's, what, idea, prices?, business, sell, selling, make, making, teach, teaching, offering, una?, une, eine?, uma?, je, ich,
   soy, tengo, vendo, quiero, sou, faço, hago, doy, wir, nous, ho, я`)}${WORD_END}`;
+/** "A bakery", but not "A Cut Above". */
+const ARTICLE = new RegExp(String.raw`^[Aa][Nn]?(?! \p{Lu})${WORD_END}`, "u");
 const COMMON_POSSESSIVE = pattern`^${anyOf("it, let, that, there, here, what, he, she, who, men, women, children, kid, people, farmer, beginner, today, everyone, driver, valentine, mother, father, year")}['’]s`;
 const GENERIC_WORD = pattern`^(?:${DESCRIPTIVE}|${ESTABLISHMENT}s?)$`;
 
@@ -105,7 +107,7 @@ function byPattern(expression: RegExp) {
 
 /** "Crumb is a …", "Crumb sells …", "Crumb: …", "Blue Door Bakery in …". */
 function leading(text: string): Found | undefined {
-  if (NEVER_STARTS_NAME.test(text) || startsWithTown(text)) return undefined;
+  if (NEVER_STARTS_NAME.test(text) || ARTICLE.test(text) || startsWithTown(text)) return undefined;
   const [, head = "", tail = ""] =
     pattern`^([^,:;¤]{1,60}?)( in \p{L}+(?: \p{L}+)?)? (?:${IS}|(?:sells|offers|makes|serves|provides) )`.exec(
       text,
@@ -143,12 +145,11 @@ function leading(text: string): Found | undefined {
   return looksNamed ? nameAt(0, words, false) : undefined;
 }
 
+const OWNING = pattern`\b(?:run|own|open|opening|start|starting|launch|we are|we're|this is|welcome to|(?:${BUSINESS}) (?:for|is)|my (?:\p{L}+ ){0,2}${ESTABLISHMENT}(?: is)?,?|${ESTABLISHMENT}) (?=(\p{L}))`;
+
 /** "I run Blue Door Bakery", "my shop, Crumb,". */
 function owned(text: string): Found | undefined {
-  const match =
-    pattern`\b(?:run|own|open|opening|start|starting|launch|we are|we're|this is|welcome to|(?:${BUSINESS}) (?:for|is)|my (?:\p{L}+ ){0,2}${ESTABLISHMENT}(?: is)?,?|${ESTABLISHMENT}) (?=(?-i:\p{Lu}))`.exec(
-      text,
-    );
+  const match = text.matchAll(new RegExp(OWNING, "giu")).find(([, initial = ""]) => /\p{Lu}/u.test(initial));
   if (!match) return undefined;
   const at = match.index + match[0].length;
   const words = PROPER_RUN.exec(leadingName(text.slice(at)))?.[0] ?? "";
@@ -221,11 +222,14 @@ const LOWER_CASE_NAME =
   String.raw`(?!${DESCRIPTIVE} |${anyOf("here, back, sure, good, broke, single, old, young, free, ready, sorry, glad, happy, busy, handy, crafty, creative, pregnant, deaf, blind")}\b)
   \p{L}{3,}(?<!\p{L}{3}ed|ing|ish|ese|[ci]an|ist)(?:,? and|[,.])? i(?:['’]?m)? `.replace(/\n */, "");
 
+const INTRODUCTION = pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=${LOWER_CASE_NAME}))(\p{L}+)`;
+const CAPITALIZED_INTRODUCTION = /\b(?:[Ii]['’]?m|[Ii] am) (\p{Lu}\p{Ll}+)(?=,|\.| and | from | [Ii] )/u;
+const SURNAME = /^(?: \p{Lu}\p{Ll}+)?(?: and)?/u;
+
 /** The owner's first name, from "I'm Maria" or "my name is maria". */
 export function readOwner(text: string): { owner?: string; rest: string } {
-  const match =
-    pattern`\b(?:my name is |my name's |me llamo |je m'appelle |(?:i['’]?m|i am) (?=(?-i:\p{Lu}\p{Ll}+)(?:,|\.| and | from | i )|${LOWER_CASE_NAME}))(\p{L}+)(?: (?-i:\p{Lu}\p{Ll}+))?(?: and)?`.exec(
-      text,
-    );
-  return match?.[1] ? { owner: titleCase(match[1]), rest: text.replace(match[0], ";") } : { rest: text };
+  const match = INTRODUCTION.exec(text) ?? CAPITALIZED_INTRODUCTION.exec(text);
+  if (!match?.[1]) return { rest: text };
+  const after = text.slice(match.index + match[0].length).replace(SURNAME, "");
+  return { owner: titleCase(match[1]), rest: `${text.slice(0, match.index)};${after}` };
 }
