@@ -38,9 +38,15 @@ async function takeTurns(contenders: Contender[], { run, load }, rounds: number)
   // The first round warms up, and is not counted.
   for (let round = 0; round <= rounds; round++) {
     for (const [index, contender] of contenders.entries()) {
-      const result = await run(contender, load);
+      let result = await run(contender, load);
+      // One lost transaction leaves the stock facilitator with a nonce gap, which stalls it until its next chain.
+      for (let tries = 1; contender.name === "stock" && result.failed > 0 && tries < 3; tries++) {
+        console.error("  stock stalled; its round is run again");
+        result = await run(contender, load);
+      }
+      if (result.failed > 0) throw new Error(`A request to ${contender.name} failed.`);
       console.error(
-        `  ${contender.name}, ${round === 0 ? "warm-up" : `round ${round}`}: ${Math.round(result.perSecond)}/s, p50 ${result.p50.toFixed(1)} ms, ${result.failed} failed`,
+        `  ${contender.name}, ${round === 0 ? "warm-up" : `round ${round}`}: ${Math.round(result.perSecond)}/s, p50 ${result.p50.toFixed(1)} ms`,
       );
       if (round > 0) results[index].push(result);
     }
@@ -59,7 +65,6 @@ export async function compare(
   const stock = stack.adopt(await startStock(blockTime), (started) => started.stop());
   const [ours, theirs] = await takeTurns([await awningSelling(awning, shops), stock], workload, rounds);
 
-  const failures = (results) => results.reduce((sum, { failed }) => sum + failed, 0);
   return Object.entries(show).map(([figure, work]) => {
     const [awningFigure, stockFigure] = [ours, theirs].map((results) =>
       percentile(
@@ -72,7 +77,6 @@ export async function compare(
       Awning: Math.round(awningFigure),
       stock: Math.round(stockFigure),
       ratio: Number((awningFigure / stockFigure).toFixed(2)),
-      failed: `${failures(ours)} and ${failures(theirs)}`,
     };
   });
 }

@@ -5,15 +5,17 @@ export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 }
 
-/** Runs the jobs, so many at once. A job returns whether it succeeded. */
+/** Runs the jobs, so many at once, until one fails. A job returns whether it succeeded. */
 export async function closedLoop(jobs: Array<() => Promise<boolean>>, concurrency: number) {
   const latencies: number[] = [];
   let [next, succeeded] = [0, 0];
+  let hasFailed = false;
   const startedAt = performance.now();
   const runners = Array.from({ length: concurrency }, async () => {
-    while (next < jobs.length) {
+    while (next < jobs.length && !hasFailed) {
       const sentAt = performance.now();
-      if (await jobs[next++]()) succeeded++;
+      if (await jobs[next++]().catch(() => false)) succeeded++;
+      else hasFailed = true;
       latencies.push(performance.now() - sentAt);
     }
   });

@@ -7,6 +7,7 @@ import { call, decodeHeader, type Payment, sign } from "../support/index.ts";
 import { BUYERS, type Contender } from "./contenders.ts";
 import { closedLoop, untilQuiet } from "./load.ts";
 
+const PATIENCE_MS = 10_000;
 const JSON_TYPE = { "content-type": "application/json" };
 
 async function post(pool: Pool, path: string, { body = "{}", headers = {} } = {}) {
@@ -33,7 +34,7 @@ async function payments(
   toJob: (pool: Pool, payment: Payment) => () => Promise<boolean>,
 ) {
   const chain = chainClient(await contender.beginRound());
-  const pool = new Pool(origin);
+  const pool = new Pool(origin, { headersTimeout: PATIENCE_MS });
   const jobs = (await signAhead(contender, count)).map((payment) => toJob(pool, payment));
   await untilQuiet();
   // With timed blocks the rate depends on where in a block the load starts.
@@ -41,7 +42,7 @@ async function payments(
   while ((await chain.getBlockNumber()) === lastBlock) await sleep(5);
 
   const result = await closedLoop(jobs, concurrency);
-  await pool.close();
+  await pool.destroy();
 
   const logs = await chain.getContractEvents({
     address: BASE.asset,
@@ -49,7 +50,7 @@ async function payments(
     eventName: "Transfer",
     fromBlock: lastBlock + 1n,
   });
-  if (logs.length !== result.succeeded) {
+  if (result.failed === 0 && logs.length !== result.succeeded) {
     throw new Error(`${contender.name} answered ${result.succeeded} successes for ${logs.length} transfers.`);
   }
   let gas = 0n;

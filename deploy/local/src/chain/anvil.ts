@@ -13,7 +13,7 @@ import { keepChain, saveChain } from "./keeper.ts";
 /** Room for thousands of payments. */
 const BLOCK_GAS_LIMIT = 500_000_000;
 /**
- * How many blocks back a call can read, as on a full node. Left to itself, anvil writes a copy of the whole state
+ * How many blocks back a call can read on a chain that lasts, as on a full node. Left to itself, anvil writes a copy of the whole state
  * to disk for every block. With none kept, a call that races a new block fails.
  */
 const STATES_KEPT = 128;
@@ -56,7 +56,8 @@ export function prepareChain(
         "--quiet",
         "--disable-console-log",
       ],
-      ...["--gas-limit", `${BLOCK_GAS_LIMIT}`, "--prune-history", `${STATES_KEPT}`, ...blockTimeArgs],
+      ...["--gas-limit", `${BLOCK_GAS_LIMIT}`, ...blockTimeArgs],
+      ...(isSaved ? ["--prune-history", `${STATES_KEPT}`] : []),
       ...(existsSync(stateFile) ? ["--load-state", stateFile] : []),
     ],
     env: systemEnv(),
