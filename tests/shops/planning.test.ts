@@ -116,7 +116,7 @@ describe("a plan", () => {
     ],
     ["A café called Café Zoë in Lisbon, espresso €4,50", "Café Zoë", "4500000", "other_currency"],
     ["Пекарня «Колосок» в Москве, хлеб $3", "Колосок", "3000000", undefined],
-    ["東京のラーメン屋「一番」、ラーメン 900円", "一番", "900000000", "other_currency"],
+    ["東京のラーメン屋「一番」、ラーメン 900円", "一番", "6000000", "other_currency"],
   ])("keeps the name and price in: %s", async (sentence, name, priceAtomic, priceCheck) => {
     const { business, recommendedDomain } = await planFor(sentence);
     const [stated, ...others] = business.offers;

@@ -10,8 +10,6 @@ const KEEP_TRYING_MS = 60_000;
 /** A group that takes longer no longer counts as in flight, so that slow groups cannot hold back new ones. */
 const GROUP_PATIENCE_MS = 5_000;
 
-const REACHED_LATELY_MS = 50;
-
 /** Hands claimed payments to Temporal: an opening to a workflow of its own, anything else to a shared one. */
 export function createPaymentWorkflows({ temporal, log }: { temporal: Client; log: Log }): Progress {
   async function keepStarting(
@@ -43,20 +41,18 @@ export function createPaymentWorkflows({ temporal, log }: { temporal: Client; lo
     return [];
   }, EAGER_GROUPS);
 
-  let reachedAt = 0;
-  const probe = grouped<void, boolean>(async (callers) => {
+  const isAvailable = grouped<void, boolean>(async (callers) => {
     const { healthService } = temporal.connection as Connection;
     const check = () => healthService.check({ service: "temporal.api.workflowservice.v1.WorkflowService" });
     const reached = await temporal.withDeadline(Date.now() + 2_000, check).then(
       () => true,
       () => false,
     );
-    if (reached) reachedAt = Date.now();
     return callers.map(() => reached);
   });
 
   return {
-    isAvailable: async () => Date.now() - reachedAt < REACHED_LATELY_MS || probe(),
+    isAvailable,
     start: (payment) =>
       void (payment.product === OPENING ? startAlone("open", payment.id) : settleWithOthers(payment)),
     resume: ({ id, product }) => void startAlone(product === OPENING ? "open" : "decide", id),
