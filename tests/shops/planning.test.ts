@@ -61,7 +61,7 @@ describe("a plan", () => {
     const contact = {
       ownerName: "Test Owner",
       ownerEmail: "owner@example.com",
-      ownerPhone: "(202) 555-0143",
+      ownerPhone: "(202) 555-0243",
     };
     const plan = await planFor("A bakery called Crumbworks in Austin, loaves $9", {
       ownerWallet,
@@ -101,9 +101,9 @@ describe("a plan", () => {
       .map(atob)
       .join();
     expect(payloads).toContain("crumbworks.com");
-    expect(JSON.stringify(plan) + payloads).not.toMatch(/Test Owner|owner@example|555.?0143/);
+    expect(JSON.stringify(plan) + payloads).not.toMatch(/Test Owner|owner@example|555.?0243/);
     expect(await awning.sql("SELECT owner_phone FROM businesses WHERE slug = 'crumbworks'")).toEqual([
-      { owner_phone: "+12025550143" },
+      { owner_phone: "+12025550243" },
     ]);
   });
 
