@@ -10,6 +10,8 @@ export interface Rail {
   asset: Address;
   /** The token's EIP-712 domain. No signature verifies unless both are exact. */
   domain: { name: string; version: string };
+  /** Arbitrum Nitro: what it costs to post a transaction to Ethereum is taken from its gas limit. */
+  dataCostsGas?: true | undefined;
 }
 
 export const RAILS = {

@@ -60,7 +60,7 @@ export function chooseRails(settings: RailChoice): ChosenRail[] {
   });
 }
 
-export function evmRailOf({ network, legacyName, asset, domain }: EvmRow): Rail {
+export function evmRailOf({ network, legacyName, asset, domain, dataCostsGas }: EvmRow): Rail {
   const chainId = Number(network.split(":")[1]);
-  return { network: `eip155:${chainId}`, legacyName, chainId, asset: asset as Address, domain };
+  return { network: `eip155:${chainId}`, legacyName, chainId, asset: asset as Address, domain, dataCostsGas };
 }

@@ -21,6 +21,8 @@ export interface EvmRow extends Row {
   domain: { name: string; version: string };
   /** The usual limits of Awning's facilitator, in the chain's own coin. */
   gas: { maxFeeGwei: number; perDay: number };
+  /** It runs Arbitrum Nitro, which counts the L1 data fee as gas. */
+  dataCostsGas?: true;
 }
 
 export type RailRow = EvmRow | (Row & { kind: "solana" | "stellar" | "algorand" | "tempo" });
@@ -41,7 +43,7 @@ export const RAIL_TABLE = {
     confirmations: 3,
     gas: { maxFeeGwei: 2_000, perDay: 500 },
   }),
-  arbitrum: evm("Arbitrum One", 42161, "0xaf88d065e77c8cC2239327C5EDb3A432268e5831"),
+  arbitrum: evm("Arbitrum One", 42161, "0xaf88d065e77c8cC2239327C5EDb3A432268e5831", { dataCostsGas: true }),
   optimism: evm("Optimism", 10, "0x0b2C639c533813f4Aa9D7837CAf62653d097Ff85"),
   avalanche: evm("Avalanche", 43114, "0xB97EF9Ef8734C71904D8002F8b6Bc66Dd9c48a6E", {
     legacyName: "avalanche",
@@ -64,6 +66,7 @@ export const RAIL_TABLE = {
   robinhood: evm("Robinhood Chain", 4663, "0x5fc5360D0400a0Fd4f2af552ADD042D716F1d168", {
     symbol: "USDG",
     domain: { name: "Global Dollar", version: "1" },
+    dataCostsGas: true,
   }),
   solana: {
     kind: "solana",

@@ -1,5 +1,5 @@
 import { type Chain, nowInSeconds } from "@awning/chain";
-import { type Parcel, packAlone, packTogether, wouldSucceed } from "./parcel.ts";
+import { gasToRun, type Parcel, packAlone, packTogether, wouldSucceed } from "./parcel.ts";
 import type { HoldRequest, Holds } from "./policy/holds.ts";
 import type { Identifiers } from "./policy/identifiers.ts";
 import type { Sponsorship } from "./policy/sponsorship.ts";
@@ -61,16 +61,17 @@ export function createExaminer(parts: {
   async function examine(transfers: Transfer[], route: Route): Promise<Examination> {
     const sending = route === "settle";
     // A seller does the work on this word, so there is none while the relayers could not settle.
-    const refusals: Map<Transfer, Reason | Error> = await sponsorship.findRefusals(
-      transfers,
-      await relayers.requireGas(),
-    );
+    const fees = await relayers.requireGas();
+    const refusals: Map<Transfer, Reason | Error> = await sponsorship.findRefusals(transfers, fees);
     const latestExpiry = nowInSeconds() + MINING_SECONDS;
     for (const transfer of transfers)
       if (transfer.validBefore < latestExpiry) refusals.set(transfer, reasonsOf(transfer).expiring);
 
     const startedAt = performance.now();
-    const tried = packTogether(transfers.filter((transfer) => transfer.shares && !refusals.has(transfer)));
+    const tried = packTogether(
+      transfers.filter((transfer) => transfer.shares && !refusals.has(transfer)),
+      fees,
+    );
     const successes = await wouldSucceed(chain, tried);
     const working = tried.transfers.filter((_, index) => successes[index]);
 
@@ -90,14 +91,17 @@ export function createExaminer(parts: {
       if (typeof refusal === "string") return refusal;
       if (refusal) throw refusal;
       // Its wallet may need more gas than a batch allows, or another's may have used that up.
-      const alone = packAlone(transfer);
+      const alone = packAlone(transfer, fees);
       const [works] = await wouldSucceed(chain, alone);
       if (!works) return (await diagnose(transfer)) ?? reasonsOf(transfer).simulationFailed;
       return (await admit({ transfer, sending, provenAt: undefined })) ?? alone;
     }
 
     // With the gas that they were tried with, since they may have needed the share of those that failed.
-    const shared = covered.length === tried.transfers.length ? tried : packTogether(covered, tried.call.gas);
+    const shared =
+      covered.length === tried.transfers.length
+        ? tried
+        : packTogether(covered, fees, gasToRun(tried.transfers.length));
     return { shared, lookCloser };
   }
 

@@ -1,6 +1,7 @@
 import { type Chain, MULTICALL3 } from "@awning/chain";
-import { type Address, BaseError, type Hex, toHex } from "viem";
+import { type Address, BaseError, type Hex, size, toHex } from "viem";
 import { decodeSuccesses, encodeAggregate } from "./abi.ts";
+import { dataGas, type Fees } from "./relayer/fees.ts";
 import type { Transfer } from "./schemes/transfer.ts";
 
 /** A formula saves an estimate for each batch, and gas that is not used is not paid for. */
@@ -8,6 +9,8 @@ const BASE_GAS = 60_000n;
 const GAS_PER_TRANSFER = 110_000n;
 /** A wallet's contract checks its own signature, at a cost of its choosing, up to this. */
 const GAS_ALONE = 1_000_000n;
+/** The most that Multicall3's encoding adds to one transfer's data. */
+const WRAPPING_BYTES = 260;
 
 /** How nodes say that a call ran and failed, as opposed to their not running it. */
 const EXECUTION_FAILED = /revert|out ?of ?gas/i;
@@ -19,23 +22,27 @@ export interface Parcel {
 }
 
 /** The most gas that a transfer can add to a parcel. */
-export function gasFor({ shares }: Transfer): bigint {
-  return shares ? BASE_GAS + GAS_PER_TRANSFER : GAS_ALONE;
+export function gasFor({ shares, data }: Transfer, fees: Fees): bigint {
+  return (shares ? gasToRun(1) : GAS_ALONE) + dataGas(fees, WRAPPING_BYTES + size(data));
 }
+
+function parcelOf(transfers: Transfer[], call: Parcel["call"], fees: Fees): Parcel {
+  return { transfers, call: { ...call, gas: call.gas + dataGas(fees, size(call.data)) } };
+}
+
+/** The gas to run this many transfers in one call. */
+export const gasToRun = (count: number) => BASE_GAS + GAS_PER_TRANSFER * BigInt(count);
 
 /** One call to Multicall3. A transfer that fails does not revert the others. */
-export function packTogether(
-  transfers: Transfer[],
-  gas = BASE_GAS + GAS_PER_TRANSFER * BigInt(transfers.length),
-): Parcel {
-  return { transfers, call: { to: MULTICALL3, data: encodeAggregate(transfers), gas } };
+export function packTogether(transfers: Transfer[], fees: Fees, gas = gasToRun(transfers.length)): Parcel {
+  return parcelOf(transfers, { to: MULTICALL3, data: encodeAggregate(transfers), gas }, fees);
 }
 
-export function packAlone(transfer: Transfer): Parcel {
+export function packAlone(transfer: Transfer, fees: Fees): Parcel {
   const { sender: from, to, data } = transfer;
   return from
-    ? { transfers: [transfer], call: { from, to, data, gas: GAS_ALONE } }
-    : packTogether([transfer], GAS_ALONE);
+    ? parcelOf([transfer], { from, to, data, gas: GAS_ALONE }, fees)
+    : packTogether([transfer], fees, GAS_ALONE);
 }
 
 /** Runs the parcel on the latest block without sending it, and says for each transfer whether it worked. */

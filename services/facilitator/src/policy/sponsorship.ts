@@ -118,7 +118,7 @@ export function createSponsorship(parts: { db: Database; chain: Chain; settings:
       const wanted = transfers.map((transfer) => ({
         transfer,
         counted: transferCharges(transfer.entry),
-        gas: gasCharges(transfer.caller, gasFor(transfer) * fees.maxFeePerGas),
+        gas: gasCharges(transfer.caller, gasFor(transfer, fees) * fees.maxFeePerGas),
       }));
       const { sent, passesCap, add } = await readCounts(
         wanted.flatMap(({ transfer, counted, gas }) => [

@@ -3,7 +3,7 @@ import type { Database } from "@awning/db";
 import type { Log } from "@awning/runtime";
 import type { Address } from "viem";
 import type { Accounts } from "./accounts.ts";
-import { type FeeReader, type Fees, leastBalance, MAX_MARKUP } from "./fees.ts";
+import { dataGas, type FeeReader, type Fees, leastBalance, MAX_MARKUP } from "./fees.ts";
 import type { Lease, Leases } from "./leases.ts";
 import type { Job } from "./relayers.ts";
 
@@ -40,7 +40,7 @@ export function createTopUp(parts: {
     return low.map(({ to, balance }) => ({
       to,
       value: leastBalance(fees) * FILL - balance,
-      gas: TRANSFER_GAS,
+      gas: TRANSFER_GAS + dataGas(fees, 0),
     }));
   }
 
