@@ -447,7 +447,10 @@ describe("the worker's settings", () => {
     await eventually(async () =>
       expect(proOf(await reread(plan)).unavailableReason).toContain("AWNING_SANDBOX_URL"),
     );
-    expectError(await call("GET", plan.openUrl), 503, "pro_unavailable", { missing: ["AWNING_SANDBOX_URL"] });
+    expectError(await call("GET", plan.openUrl), 503, "pro_unavailable", {
+      missing: ["AWNING_SANDBOX_URL"],
+      misconfigured: [],
+    });
     expect((await api("POST", "/v1/open-free", { planId: plan.planId })).body.business.status).toBe("live");
   });
 });

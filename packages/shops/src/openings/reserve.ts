@@ -4,6 +4,7 @@ import type { Claim } from "@awning/payments";
 import { businessUnavailable, isBarred } from "../businesses/status.ts";
 import type { DomainQuote } from "../plans/domains.ts";
 import { HOLDING_ATTEMPT, openInProgress } from "../plans/plan.ts";
+import { proUnavailable } from "../pro/readiness.ts";
 import { type LossCapSettings, reachedDomainCap, reachedLineCap } from "./loss-caps.ts";
 
 export interface OpeningItem {
@@ -49,7 +50,7 @@ export async function reserveOpening(
   if (cap) {
     const message =
       "Pro is paused for a day, because too many openings ended unpaid. The free package is still open.";
-    return new Refusal("pro_unavailable", message, { missing: [cap] });
+    return proUnavailable(message, [cap]);
   }
 
   const attempt = { paymentId, planId, businessId, domain, domainCents: cents };

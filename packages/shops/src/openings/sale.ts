@@ -10,7 +10,7 @@ import { type DomainQuote, quotesOf, readDomain } from "../plans/domains.ts";
 import { alreadyOnPro, type LoadedPlan, loadPlan, requireUnexpired } from "../plans/plan.ts";
 import { domainView } from "../plans/view.ts";
 import { whyNoNumber } from "../pro/number-stock.ts";
-import { type ProReadiness, requireProForSale } from "../pro/readiness.ts";
+import { type ProReadiness, proUnavailable, requireProForSale } from "../pro/readiness.ts";
 import { PRO_MONTHLY_FEE, proPrice } from "../pro/terms.ts";
 import type { OpeningResult } from "./bookkeeping.ts";
 import type { LossCapSettings } from "./loss-caps.ts";
@@ -95,7 +95,7 @@ export function createOpeningSales(parts: {
         requireUnexpired(plan, { graceMs: paying ? MAX_TIMEOUT_SECONDS * 1000 : 0 });
         requireProForSale(await readiness.missing());
         const noNumber = await whyNoNumber(db, plan);
-        if (noNumber) throw new Refusal("pro_unavailable", noNumber, { missing: ["phone numbers"] });
+        if (noNumber) throw proUnavailable(noNumber, ["phone numbers"]);
         const chosen = chooseDomain(plan, asked);
         return { quote: quoteOf(plan, chosen), item: () => ({ planId, businessId, domain: chosen }) };
       },

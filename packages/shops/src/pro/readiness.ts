@@ -29,8 +29,13 @@ export function createProReadiness(db: Database) {
   };
 }
 
+/** `misconfigured` stays empty: a malformed setting stops its service, and an unusable key counts as missing. */
+export function proUnavailable(message: string, missing: string[]): Refusal {
+  return new Refusal("pro_unavailable", message, { missing, misconfigured: [] });
+}
+
 export function requireProForSale(missing: string[]): void {
   if (missing.length === 0) return;
   const message = `Pro is not for sale until the operator provides ${missing.join(", ")}. The free package is still open.`;
-  throw new Refusal("pro_unavailable", message, { missing });
+  throw proUnavailable(message, missing);
 }
