@@ -148,8 +148,8 @@ describe("the bundle", () => {
     for (const { inputSchema, outputSchema } of tools) {
       expect(inputSchema).toMatchObject({ type: "object", additionalProperties: false });
       for (const schema of [inputSchema, outputSchema]) compile(schema);
-      expect(JSON.stringify([inputSchema, outputSchema]).length).toBeLessThan(64 * 1024);
     }
+    expect(JSON.stringify(tools).length).toBeLessThan(64 * 1024);
     const { inputSchema, outputSchema } = tools.find(({ name }) => name === "awning_buy");
     expect(inputSchema.properties).toMatchObject({ qty: { maximum: 100 }, buyerNote: { maxLength: 500 } });
     expect(Object.keys(outputSchema.properties)).toEqual([PROPOSAL]);

@@ -90,6 +90,7 @@ describe("the tools", () => {
     const own = tools.filter(({ name }) => name.startsWith("awning_"));
     expect(own.map(({ name }) => name)).toEqual(TOOL_NAMES);
     for (const { outputSchema } of own) compile(outputSchema);
+    expect(JSON.stringify(tools).length).toBeLessThan(80 * 1024);
     expect((await use("awning_about")).paying).toContain("x402/payment");
 
     const [owner, buyer] = await Promise.all([awning.wallet(), awning.wallet()]);

@@ -1,7 +1,7 @@
 import { parseInput, Refusal } from "@awning/contracts";
-import { z } from "zod";
 import type { Api } from "./api/client.ts";
 import { resultOf, type ToolResult } from "./results.ts";
+import { inputSchemaOf, outputSchemaOf } from "./schemas.ts";
 import { type FreeTool, type PaidTool, type Paying, ToolError } from "./tool.ts";
 import { aboutTool } from "./tools/about.ts";
 import { TOOLS } from "./tools/index.ts";
@@ -24,12 +24,6 @@ export interface ToolCall {
   _meta?: Record<string, unknown> | undefined;
 }
 
-export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output") {
-  const json: object = z.toJSONSchema(schema, { io, target: "draft-2020-12" });
-  // MCP asks for this at the root, even above a union of objects.
-  return { ...json, type: "object" as const };
-}
-
 /** An error has no structured content: clients would check it against the output schema. */
 export function failure(sentence: string, quoted?: object): ToolResult {
   const particulars = quoted ? resultOf({ notice: ANYONES_WORDS, ...quoted }).content : [];
@@ -47,8 +41,8 @@ export function createToolbox({ paying, onBug }: { paying: Paying; onBug(error: 
       name: tool.name,
       title: tool.title,
       description: isPaid ? `${tool.description} ${paying.instructions}` : tool.description,
-      inputSchema: jsonSchemaOf(tool.input, "input"),
-      outputSchema: jsonSchemaOf(isPaid ? paying.outputOf(tool) : tool.output, "output"),
+      inputSchema: inputSchemaOf(tool.input),
+      outputSchema: outputSchemaOf(isPaid ? paying.outputOf(tool) : tool.output),
       annotations: ANNOTATIONS[tool.effect],
     };
   }

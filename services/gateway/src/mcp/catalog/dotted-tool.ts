@@ -1,4 +1,4 @@
-import { ANNOTATIONS, jsonSchemaOf } from "@awning/agent-tools";
+import { ANNOTATIONS, inputSchemaOf } from "@awning/agent-tools";
 import type { ToolResult } from "@awning/agent-tools/results";
 import { parseInput } from "@awning/contracts";
 import type { z } from "zod";
@@ -40,7 +40,7 @@ export function dottedTool<Input extends z.ZodObject>(tool: {
   const described = {
     title,
     description,
-    inputSchema: jsonSchemaOf(input, "input"),
+    inputSchema: inputSchemaOf(input),
     annotations: ANNOTATIONS[effect],
   };
   return {

@@ -1,5 +1,5 @@
 // The dotted tools that run an entry of the catalog.
-import { ANNOTATIONS, jsonSchemaOf, PaymentKey } from "@awning/agent-tools";
+import { ANNOTATIONS, inputSchemaOf, PaymentKey } from "@awning/agent-tools";
 import { describe } from "@awning/catalog";
 import { JsonObject, optional, parseInput, text } from "@awning/contracts";
 import { z } from "zod";
@@ -24,7 +24,7 @@ const Keyed = z.object({ idempotencyKey: PaymentKey });
 export function entryTools(parts: Parts): DottedTool[] {
   const { catalog } = parts;
   const callEntry = createCallEntry(parts);
-  const keyField = jsonSchemaOf(Keyed, "input") as { properties?: object };
+  const keyField = inputSchemaOf(Keyed) as { properties?: object };
 
   const anyEntry = dottedTool({
     name: "catalog.call",
