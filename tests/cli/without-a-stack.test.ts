@@ -1,8 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { json as readJson } from "node:stream/consumers";
 import { BASE } from "@awning/chain";
 import { afterAll, expect, test } from "@jest/globals";
+import { authorizationTypes } from "@x402/evm";
+import { Keystore } from "ox";
+import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { commandWith, launch, ROOT, serve } from "./command.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "awning-cli-"));
@@ -81,6 +85,76 @@ test("a wallet is private, is never replaced, and gets no play money for a remot
   expect(await awning.json("wallet", "new")).toMatchObject({ code: 3, json: { error: "wallet_exists" } });
   expect(await awning.json("wallet", "fund")).toMatchObject({ code: 3, json: { error: "not_local" } });
   expect(readFileSync(made.json.file, "utf8")).toBe(kept);
+});
+
+test("with a password, a new wallet is a keystore that holds no key in the clear", async () => {
+  const made = await remote("http://127.0.0.1:1", { AWNING_WALLET_PASSWORD: "rye bread" }).json(
+    "wallet",
+    "new",
+  );
+  const file = JSON.parse(readFileSync(made.json.file, "utf8"));
+  expect(file).toMatchObject({ address: made.json.address, version: 3, crypto: { kdf: "scrypt" } });
+  expect(file.privateKey).toBeUndefined();
+});
+
+test("a keystore and an external signer each sign a payment, and nothing is sent without them", async () => {
+  const privateKey = generatePrivateKey();
+  const account = privateKeyToAccount(privateKey);
+  const terms = { scheme: "exact", network: BASE.network, asset: BASE.asset, maxTimeoutSeconds: 300 };
+  const accepts = [{ ...terms, payTo: `0x${"11".repeat(20)}`, amount: "1000", extra: BASE.domain }];
+  const payments = [];
+  const seller = await serve(({ headers }, response) => {
+    const required = btoa(JSON.stringify({ x402Version: 2, resource: { url: "" }, accepts }));
+    if (!headers["payment-signature"])
+      return response.writeHead(402, { "payment-required": required }).end("{}");
+    payments.push(JSON.parse(atob(headers["payment-signature"])).payload);
+    response
+      .writeHead(502)
+      .end(JSON.stringify({ error: "delivery_failed", message: "Refunded.", charged: true }));
+  });
+  const signer = await serve(async (request, response) => {
+    const { id, method, params } = await readJson(request);
+    const answer =
+      request.url === "/" && method === "eth_signTypedData_v4" && params[0] === account.address
+        ? { result: await account.signTypedData(JSON.parse(params[1])) }
+        : { error: { code: 4001, message: "Rejected" } };
+    response.end(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  });
+  async function buyWith(wallet: object, settings = {}) {
+    const folder = newFolder();
+    writeFileSync(join(folder, "wallet.json"), JSON.stringify(wallet));
+    const awning = remote(seller.url, { AWNING_CLI_DIR: folder, ...settings });
+    return (await awning.json("buy", `${seller.url}/x402/b/shop/rye`, "--yes")).json.message;
+  }
+
+  const keystore = Keystore.encrypt(privateKey, ...Keystore.scrypt({ password: "rye", n: 16, r: 8, p: 1 }));
+  const { address } = account;
+  expect(
+    await Promise.all([
+      buyWith(keystore, { AWNING_WALLET_PASSWORD: "oat" }),
+      buyWith({ address, signerUrl: `${signer.url}/secret` }),
+    ]),
+  ).toEqual([
+    expect.stringContaining("does not open the wallet"),
+    `The signer at ${new URL(signer.url).host} refused or did not answer. Nothing was paid.`,
+  ]);
+  expect(payments).toEqual([]);
+
+  await Promise.all([
+    buyWith(keystore, { AWNING_WALLET_PASSWORD: "rye" }),
+    buyWith({ address: address.toLowerCase(), signerUrl: signer.url }),
+  ]);
+  expect(payments).toHaveLength(2);
+  for (const { authorization: message, signature } of payments) {
+    const domain = { ...BASE.domain, chainId: BASE.chainId, verifyingContract: BASE.asset };
+    const typedData = {
+      domain,
+      types: authorizationTypes,
+      primaryType: "TransferWithAuthorization",
+      message,
+    };
+    expect(signature).toBe(await account.signTypedData(typedData));
+  }
 });
 
 test("of several terms, only the plain USDC ones that were shown are signed", async () => {

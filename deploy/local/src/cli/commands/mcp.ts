@@ -25,7 +25,7 @@ export async function mcp(options: object): Promise<void> {
   serveBuyer({
     apiUrl: target.api,
     paying: {
-      signer: { account: loadWallet(target), rail: walletRail() },
+      signer: { account: await loadWallet(target), rail: walletRail() },
       budget: { perCall, perDay },
       // Beside the wallet, so that it is one budget whichever Awning is searched.
       budgetFile: join(dirname(target.walletFile), "budget.sqlite"),

@@ -113,7 +113,7 @@ export async function open(out: Output, sentence: string, options: OpenOptions):
   if (domain !== undefined && !pro)
     throw badUsage("--domain needs --pro: a free shop has no domain of its own.");
   const target = findTarget();
-  const ownerWallet = owner ?? loadWallet(target).address;
+  const ownerWallet = owner ?? (await loadWallet(target)).address;
   const body = parseOptions(PlanRequest, { sentence, ownerWallet, country });
   if (!pro) return openFree(target, await draft(out, target, body), options);
 

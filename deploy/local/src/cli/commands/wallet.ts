@@ -30,7 +30,7 @@ async function balanceOf({ stack }: Target, address: Address): Promise<bigint | 
 }
 
 export async function showWallet(target = findTarget()): Promise<Report> {
-  const { address } = loadWallet(target);
+  const { address } = await loadWallet(target);
   const { network, legacyName = network } = walletRail();
   const balance = await balanceOf(target, address);
   const isPlay = Boolean(target.stack);
@@ -47,9 +47,9 @@ export async function showWallet(target = findTarget()): Promise<Report> {
   };
 }
 
-export function newWallet(): Promise<Report> {
+export async function newWallet(): Promise<Report> {
   const target = findTarget();
-  if (makeWallet(target)) return showWallet(target);
+  if (await makeWallet(target)) return showWallet(target);
   const message = `You have a wallet already, in ${target.walletFile}. It is never replaced; move it away first.`;
   throw new Failure("refused", { error: "wallet_exists", message });
 }
@@ -61,7 +61,7 @@ export async function fundWallet(typedUsd: string): Promise<Report> {
     const message = `Only a local stack has play money. For ${target.api}, send USDC to the address in \`awning wallet\`.`;
     throw new Failure("refused", { error: "not_local", message });
   }
-  makeWallet(target);
-  await fundUsdc(target.stack, loadWallet(target).address, usd);
+  await makeWallet(target);
+  await fundUsdc(target.stack, (await loadWallet(target)).address, usd);
   return showWallet(target);
 }

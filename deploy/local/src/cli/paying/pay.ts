@@ -68,7 +68,7 @@ export async function pay(
   if (earlier?.asked === asked) return collect(out, target, earlier, { ...limits, resumed: true });
   if (earlier) throw earlierIsUndecided(earlier.description);
 
-  const [wallet, rail] = [loadWallet(target), walletRail()];
+  const [wallet, rail] = [await loadWallet(target), walletRail()];
   const { url, body, planId, isTool, check } = await purchase.prepare();
   const quote = await fetchQuote(rail, { url, body });
   check?.(quote);
