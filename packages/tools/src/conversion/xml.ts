@@ -19,7 +19,7 @@ const xmlToJson = cpuTool({
   name: "XML to JSON",
   category: "conversion",
   description:
-    "Turns XML into JSON: attributes become @name, repeated elements a list, and text beside them #text. Values stay text. Entities that a DTD defines are refused.",
+    "Turns XML into JSON: attributes become @name, repeated elements a list, and text beside attributes #text. Text mixed with elements becomes a #content list, in order. Values stay text. Entities that a DTD defines are refused.",
   tags: ["parse", "rss", "soap"],
   price: DOCUMENT_PRICE,
   runs: "pool",
@@ -49,15 +49,21 @@ const xmlToJson = cpuTool({
         `@${name}`,
         value,
       ]);
+      const texts = element.children.filter((child) => child instanceof library.XmlText);
+      const own = texts.map(({ text }) => text).join("");
+      if (children.length > 0 && own.trim()) {
+        const content = element.children.flatMap((child): unknown[] => {
+          if (child instanceof library.XmlText) return [child.text];
+          return child instanceof library.XmlElement ? [{ [child.name]: convert(child, depth + 1) }] : [];
+        });
+        return Object.fromEntries([...members, ["#content", content]]);
+      }
       for (const [name, group] of Map.groupBy(children, (child) => child.name)) {
         const values = group.map((child) => convert(child, depth + 1));
         members.push([name, values.length > 1 || lists.includes(name) ? values : values[0]]);
       }
-      const own = element.children
-        .map((child) => (child instanceof library.XmlText ? child.text : ""))
-        .join("");
       if (members.length === 0) return own;
-      if (children.length > 0 ? own.trim() : own) members.push(["#text", own]);
+      if (children.length === 0 && own) members.push(["#text", own]);
       return Object.fromEntries(members);
     }
     const root = reading(
@@ -86,9 +92,13 @@ function xmlText(value: unknown): string {
   return plain.replace(/[&<>"\t\n\r]/g, (mark) => ESCAPES[mark] ?? `&#${mark.charCodeAt(0)};`);
 }
 
+const membersOf = (value: unknown): Array<[string, unknown]> =>
+  isMembers(value) ? Object.entries(value) : [["#text", value]];
+
 function element(name: string, value: unknown): string {
-  const listed = Array.isArray(value) ? { item: value } : value;
-  const members = isMembers(listed) ? Object.entries(listed) : [["#text", listed] as const];
+  const members = membersOf(Array.isArray(value) ? { item: value } : value).flatMap((member) =>
+    member[0] === "#content" ? [member[1]].flat().flatMap(membersOf) : [member],
+  );
   let attributes = "";
   let content = "";
   for (const [key, member] of members) {
@@ -108,7 +118,7 @@ const jsonToXml = cpuTool({
   name: "JSON to XML",
   category: "conversion",
   description:
-    "Turns JSON into well-formed XML: @name keys become attributes, #text the text, and a list repeated elements.",
+    "Turns JSON into well-formed XML: @name keys become attributes, #text the text, a list repeated elements, and a #content list mixed text and elements.",
   tags: ["build", "soap", "serialize"],
   price: DOCUMENT_PRICE,
   runs: "pool",

@@ -65,6 +65,16 @@ describe("input as people type or save it", () => {
       { json: '{"a":{"__proto__":"<x"}}' },
     ],
     [
+      "xml-to-json",
+      { xml: '<p id="1">Do <b>not</b> <i>eat</i> it, <b>ever</b></p>' },
+      { json: '{"p":{"@id":"1","#content":["Do ",{"b":"not"}," ",{"i":"eat"}," it, ",{"b":"ever"}]}}' },
+    ],
+    [
+      "json-to-xml",
+      { json: '{"p":{"@id":"1","#content":["Do ",{"b":"not"}," eat & ",{"b":"run"}]}}' },
+      { xml: '<p id="1">Do <b>not</b> eat &amp; <b>run</b></p>' },
+    ],
+    [
       "csv-to-json",
       { csv: '\uFEFFsep=;\r\n__proto__;b;\r\n\r\n4,50;12" tin;\r\n' },
       { json: '[{"__proto__":"4,50","b":"12\\" tin"}]' },
