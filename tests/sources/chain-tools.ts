@@ -46,6 +46,21 @@ export function describeChainTools(awning: Awning) {
       expect(await use("my-usage", {}, payer)).toMatchObject({ payments: 1, usd: "0.001" });
     });
 
+    test("give a seller's record from the index", async () => {
+      await awning.sql(`INSERT INTO sellers (origin, source, outcomes, due_at)
+        VALUES ('https://tides.example', 'registered', '{t,t,f}', now() + interval '1 day')`);
+      await awning.sql(`INSERT INTO listings
+          (identity, source, origin, seller, type, url, status, version, content, content_digest, facets, terms, text_digest, updated_at)
+        VALUES ('tides', 'crawled', 'https://tides.example', 'https://tides.example', 'http', 'https://tides.example/today',
+          'quarantined', 1, '{}', '', '{}', '', '', now())`);
+      expect(await use("seller-trust", { origin: " Tides.example/today " })).toMatchObject({
+        listedSince: expect.any(String),
+        listings: { active: 0, quarantined: 1 },
+        crawls: { good: 2, failed: 1 },
+        warnings: ["nothing_for_sale", "last_crawl_failed", "payee_changed"],
+      });
+    });
+
     test("give a revert as a result, and refuse what is not there", async () => {
       const transfer = {
         address: BASE.asset,

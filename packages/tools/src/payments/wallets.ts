@@ -1,11 +1,10 @@
-import { type Host, sourcedTool } from "@awning/catalog";
+import { sourcedTool } from "@awning/catalog";
 import { TOKEN_ABI } from "@awning/chain";
 import { DAY_MS, decimalUsd, invalidField, optional, parseUsd, text, wholeNumber } from "@awning/contracts";
 import { z } from "zod";
 import { Account, Amount, node } from "../chain/node.ts";
+import { ledger } from "./ledger.ts";
 import { EXAMPLE_PAYER } from "./x402-header.ts";
-
-const ledger = { name: "The ledger", connect: ({ db }: Host<never>) => db };
 
 const Usage = z.object({ payments: z.number(), usd: z.string() });
 
