@@ -31,7 +31,7 @@ export const activitySettings = {
   ...crawlSettings,
   AWNING_PHOTOS_PER_HOUR: countSetting(120),
   AWNING_LLM_TIMEOUT_MS: z.coerce.number().int().min(100).max(5_000).default(5_000),
-  /** It may only be shortened: a payment is checked to outlast the usual time. */
+  /** The time that an opening may take. It may only be shortened: a payment is checked to outlast the usual time. */
   AWNING_OPEN_DEADLINE_MS: z.coerce.number().int().min(1_000).max(SAGA_MS).default(SAGA_MS),
   /** How long an undo or a refund may keep failing before it raises an alert. */
   AWNING_ALERT_AFTER_MS: countSetting(5 * 60_000),

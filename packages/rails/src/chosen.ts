@@ -33,7 +33,7 @@ export const railChoiceSettings = {
     .prefault(MAIN_RAIL),
   /** A node for each rail but Base, as `polygon=https://…,solana=https://…`. */
   AWNING_RAIL_RPC_URLS: byRail(urlSetting),
-  /** Blocks that must hold a transfer on an EVM rail, as `polygon=5`, in place of the rail's usual number. */
+  /** Blocks that must hold a transfer on an EVM rail or Solana, as `polygon=5`, in place of the rail's usual number. */
   AWNING_RAIL_CONFIRMATIONS: byRail(z.string().transform(Number).pipe(z.int().min(1))),
 };
 export type RailChoice = z.output<z.ZodObject<typeof railChoiceSettings>>;

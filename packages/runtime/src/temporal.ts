@@ -20,7 +20,7 @@ function pemFileSetting(...labels: string[]) {
 export const temporalSettings = {
   /** Temporal's frontend, as host:port. */
   AWNING_TEMPORAL_ADDRESS: z.string().regex(/^\S+:\d+$/, "must be host:port"),
-  /** It must exist. On Temporal Cloud it is name.account. */
+  /** The namespace, which must exist. On Temporal Cloud it is name.account. */
   AWNING_TEMPORAL_NAMESPACE: z.string().default("default"),
   /** Connects over TLS. An API key, a client certificate, a CA or a server name turns it on too. */
   AWNING_TEMPORAL_TLS: z.stringbool().default(false),

@@ -60,7 +60,7 @@ export const gatewaySettings = {
   AWNING_MAX_PAID_REQUESTS: countSetting(4_096),
   /** Dollars of model and search calls that may be under way or unpaid in an hour, for payers who have paid less than that. */
   AWNING_UNPAID_WORK_USD_PER_HOUR: countSetting(10),
-  /** The same, for one payer. */
+  /** Dollars of one payer's model and search calls that may be under way or unpaid in an hour. */
   AWNING_UNPAID_WORK_USD_PER_PAYER_HOUR: countSetting(2),
 };
 

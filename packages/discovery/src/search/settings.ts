@@ -4,7 +4,7 @@ import { z } from "zod";
 export const searchSettings = {
   /** An OpenAI-compatible API, such as `https://api.openai.com/v1`. Without one, search is lexical. */
   AWNING_EMBEDDING_URL: urlSetting.optional(),
-  /** Its Bearer token, if it needs one. */
+  /** The embedding API's Bearer token, if it needs one. */
   AWNING_EMBEDDING_KEY: z.string().optional(),
   /** Vectors are kept by model, and only this one's are searched. */
   AWNING_EMBEDDING_MODEL: z.string().max(200).default("text-embedding-3-small"),
@@ -14,9 +14,9 @@ export const searchSettings = {
   AWNING_EMBEDDING_MIN_SIMILARITY: z.coerce.number().min(-1).max(1).default(0.2),
   /** The whole URL of a rerank endpoint in Cohere's format. Without one, nothing is reranked. */
   AWNING_RERANK_URL: urlSetting.optional(),
-  /** Its Bearer token, if it needs one. */
+  /** The reranker's Bearer token, if it needs one. */
   AWNING_RERANK_KEY: z.string().optional(),
-  /** The model that it is asked for, if it needs a name. */
+  /** The model that the reranker is asked for, if it needs a name. */
   AWNING_RERANK_MODEL: z.string().optional(),
   /** What the semantic ranking counts for in the fusion, where the lexical one counts 1. */
   AWNING_SEARCH_SEMANTIC_WEIGHT: z.coerce.number().positive().max(100).default(1),

@@ -10,8 +10,8 @@ const DOLLAR = 1_000_000;
 /** A payer's standing is read from this many of its latest payments. */
 const RECENT_PAYMENTS = 1_000;
 
-/** The work was done at Awning's cost, and its answer is not fit to sell. A caller can bring that about. */
-export const WITHHELD: ErrorCode = "too_little_evidence";
+/** The provider bills for the work, but its answer is unfit to sell or came too late. A caller can bring both about. */
+export const WASTED: ErrorCode[] = ["too_little_evidence", "work_timed_out"];
 
 export interface UnpaidWorkSettings {
   AWNING_UNPAID_WORK_USD_PER_HOUR: number;
@@ -26,7 +26,7 @@ async function coversItsLosses(db: Database, way: Way, { payer, payTo }: Pledge)
       SELECT status, amount FROM payments
       WHERE payer = ${payer} AND network <> 'pow' AND pay_to = ${payTo} AND created_at > now() - interval '30 days'
         AND CASE WHEN status = 'committed' THEN true
-                 WHEN failure ->> 'error' = ${WITHHELD} THEN true
+                 WHEN failure ->> 'error' = any(${WASTED}::text[]) THEN true
                  WHEN status = 'failed' AND settle_attempts = 0 THEN false
                  ELSE ${canBeWithdrawn} END
       ORDER BY created_at DESC LIMIT ${RECENT_PAYMENTS}) AS recent`;

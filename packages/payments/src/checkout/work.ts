@@ -9,7 +9,7 @@ import type { Work, WorkCall, Worked } from "../product.ts";
 import type { Settlement } from "../settlement/settlement.ts";
 import type { Pledge, Way } from "../way.ts";
 import { withinValidity } from "./match-terms.ts";
-import { countAsUnpaid, type UnpaidWorkSettings, WITHHELD } from "./unpaid-work.ts";
+import { countAsUnpaid, type UnpaidWorkSettings, WASTED } from "./unpaid-work.ts";
 
 /** Lets work that heeds its deadline say what was late, before it is cut off. */
 const GRACE_MS = 1_000;
@@ -27,13 +27,15 @@ function lazyDeadline(ms: number): Deadline {
   };
 }
 
+const tooSlow = (ms: number) => new Refusal("work_timed_out", `The work took more than ${ms / 1000} s.`);
+
 /** It fails only with a Refusal, and never outlasts its time by much. */
 export async function runWork(work: Work, call: Omit<WorkCall, "deadline">, log: Log): Promise<Worked> {
-  const tooSlow = () => {
-    throw new Refusal("work_timed_out", `The work took more than ${work.ms / 1000} s.`);
+  const cutOff = () => {
+    throw tooSlow(work.ms);
   };
   try {
-    return await atMost(work.ms + GRACE_MS, work.run({ ...call, deadline: lazyDeadline(work.ms) }), tooSlow);
+    return await atMost(work.ms + GRACE_MS, work.run({ ...call, deadline: lazyDeadline(work.ms) }), cutOff);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const logId = newId("err");
@@ -61,17 +63,19 @@ type Parts = {
 /** Runs the work in the time that its authorization leaves, and within the cap on what may go unpaid. */
 async function runWithinLimits(parts: Parts, claim: ClaimedWork): Promise<Worked> {
   const { id, work, way, pledge, collected } = claim;
+  const ms = withinValidity(work.ms, pledge);
   async function run(call: WorkCall) {
     const uncount = await countAsUnpaid(parts, claim);
     const noLoss = () => uncount?.().catch((error) => parts.log.warn({ err: error }, "work stays counted"));
-    const worked = await work.run(call).catch(async (error) => {
-      if (error?.code !== WITHHELD) await noLoss();
+    const worked = await work.run(call).catch(async (thrown) => {
+      const error = call.deadline.signal.aborted ? tooSlow(ms) : thrown;
+      if (!WASTED.includes(error?.code)) await noLoss();
       throw error;
     });
     void collected.then(noLoss);
     return worked;
   }
-  const limited = { ms: withinValidity(work.ms, pledge), run: work.isCostly ? run : work.run };
+  const limited = { ms, run: work.isCostly ? run : work.run };
   return runWork(limited, { paymentId: id, payer: pledge.payer, way }, parts.log);
 }
 

@@ -6,7 +6,7 @@ const daysSetting = (usual: number) => z.coerce.number().int().min(7).max(36_500
 export const retentionSettings = {
   /** Days until a finished order loses what its buyer wrote: note, contact, address and messages. */
   AWNING_KEEP_BUYER_DETAILS_DAYS: daysSetting(730),
-  /** The same for an order that failed uncharged. */
+  /** Days until an order that failed uncharged loses what its buyer wrote. */
   AWNING_KEEP_FAILED_ORDER_DETAILS_DAYS: daysSetting(30),
   /** Days until the answer of an owner's API leaves its receipt. */
   AWNING_KEEP_API_ANSWERS_DAYS: daysSetting(7),

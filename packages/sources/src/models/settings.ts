@@ -16,7 +16,7 @@ const InAndOut = z
 export const modelSourceSettings = {
   /** The OpenAI-compatible API behind the model gateway, with its `/v1`. */
   AWNING_OPENAI_URL: urlSetting.default("https://api.openai.com/v1"),
-  /** Its key. With real money, the model gateway and its tools are not listed without it. */
+  /** The key for AWNING_OPENAI_URL. With real money, the model gateway and its tools are not listed without it. */
   AWNING_OPENAI_API_KEY: keySetting,
   /** The chat models for sale, as `name=input/output` in the upstream's dollars for a million tokens. The first is the default. */
   AWNING_CHAT_MODELS: pairsSetting(ModelName, InAndOut).prefault("gpt-4.1-mini=0.40/1.60,gpt-4.1=2.00/8.00"),

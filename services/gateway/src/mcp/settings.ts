@@ -11,6 +11,6 @@ export const mcpSettings = {
   AWNING_MCP_FREE_OPENINGS_PER_NETWORK_DAY: countSetting(3),
   /** Free calls of CPU tools on /mcp from one network in a minute. Further ones are quoted. */
   AWNING_MCP_FREE_CALLS_PER_NETWORK_MINUTE: countSetting(20),
-  /** The same in an hour. */
+  /** Free calls of CPU tools on /mcp from one network in an hour. */
   AWNING_MCP_FREE_CALLS_PER_NETWORK_HOUR: countSetting(120),
 };
