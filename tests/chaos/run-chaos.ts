@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Awning, eventually, quoteOf, startAwning, startProxy } from "../support/index.ts";
+import { type Awning, quoteOf, startAwning, startProxy } from "../support/index.ts";
 import { createBuyers } from "./buyer.ts";
 import { createCardBuyers } from "./card-buyers.ts";
 import { findViolations } from "./check.ts";
@@ -100,6 +100,7 @@ export async function runChaos(options: ChaosOptions) {
     const buyers = createBuyers(awning, { cheatRate: options.settleFaultRate / 2, signal: over.signal });
     const cards = createCardBuyers(awning, over.signal);
     const plannedSlugs: string[] = [];
+    let ownersWithoutPlan = 0;
     const kills: Record<string, number> = {};
     const underway = new Set<Promise<void>>();
     facilitator.rule = faults.facilitatorRule;
@@ -110,12 +111,22 @@ export async function runChaos(options: ChaosOptions) {
       await buyers.buy({ kind: "order", slug, url: offer.buyUrl, quote, wallet: own.pick(wallets) }, own);
     }
 
+    /** Asks again for as long as a buyer would pay again, since the kills decide how long a plan takes. */
+    async function planAndQuote(own: Dice) {
+      ownersWithoutPlan++;
+      for (; !over.signal.aborted; await sleep(own.between(500, 2_000))) {
+        try {
+          const { business, proUrl } = await awning.plan();
+          const quote = await quoteOf(proUrl);
+          ownersWithoutPlan--;
+          return { slug: business.slug, url: proUrl, quote };
+        } catch {}
+      }
+    }
+
     async function open(own: Dice) {
-      const planAndQuote = async () => {
-        const { business, proUrl } = await awning.plan();
-        return { slug: business.slug, url: proUrl, quote: await quoteOf(proUrl) };
-      };
-      const [planned, wallet] = await Promise.all([eventually(planAndQuote, 300_000), awning.wallet()]);
+      const [planned, wallet] = await Promise.all([planAndQuote(own.fork("plan")), awning.wallet()]);
+      if (!planned) return;
       plannedSlugs.push(planned.slug);
       // A suspension that lands between the claim and the commit calls for a refund.
       const suspend = () =>
@@ -173,10 +184,10 @@ export async function runChaos(options: ChaosOptions) {
         freezes && freeze(round.between(500, ROUND_MS)),
       ]);
       // Let the backlog drain a little, or the kills would only ever meet a system that is still starting.
-      for (const until = Date.now() + 10_000; underway.size > orders + toolCalls && Date.now() < until; )
-        await sleep(100);
+      const isBehind = () => underway.size > orders + toolCalls || ownersWithoutPlan > openings;
+      for (const until = Date.now() + 10_000; isBehind() && Date.now() < until; ) await sleep(100);
       print(
-        `Round ${number + 1} of ${rounds}: killed ${first} and ${second}; ${underway.size} purchases under way`,
+        `Round ${number + 1} of ${rounds}: killed ${first} and ${second}; ${underway.size} purchases under way, ${ownersWithoutPlan} waiting for a plan`,
       );
     }
 
@@ -207,6 +218,7 @@ export async function runChaos(options: ChaosOptions) {
       if (violations.length === 0 || Date.now() > until) break;
     }
 
+    if (ownersWithoutPlan > 0) violations.push(`${ownersWithoutPlan} owners never got a plan`);
     const { body: audit } = await awning.admin("GET", "/v1/admin/audit");
     violations.push(
       ...audit.problems.map(({ message, paymentId }) => `the audit says: ${message} ${paymentId ?? ""}`),

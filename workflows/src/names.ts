@@ -11,13 +11,23 @@ export const SEARCH = {
   step: defineSearchAttributeKey("Step", "KEYWORD"),
 };
 
-/** Another worker takes over this soon after one dies. */
-export const QUICK_TAKEOVER = { workflowTaskTimeout: "2s" } as const;
+/**
+ * Another worker takes over this soon after one dies. A task that is still at work renews itself in the last fifth of
+ * this time, so with less a busy worker misses that moment, and does the same work over and over.
+ */
+export const QUICK_TAKEOVER = { workflowTaskTimeout: "4s" } as const;
+
+/** An outage leaves hundreds of payments undecided. New ones that queued behind them would be late, and join them. */
+const AFTER_NEW_PAYMENTS = { priority: { priorityKey: 5 } } as const;
 
 const FOR_ONE_PAYMENT = {
   open: { taskQueue: QUEUES.shops, staticSummary: "Open a business on Pro" },
   report: { taskQueue: QUEUES.shops, staticSummary: "Write a report" },
-  decide: { taskQueue: QUEUES.payments, staticSummary: "Wait for the chain to decide a payment" },
+  decide: {
+    taskQueue: QUEUES.payments,
+    staticSummary: "Wait for the chain to decide a payment",
+    ...AFTER_NEW_PAYMENTS,
+  },
   refund: { taskQueue: QUEUES.payments, staticSummary: "Refund a payment from the treasury" },
 };
 

@@ -75,6 +75,7 @@ export function facilitatorFaults({ awning, scene }) {
     await eventually(async () =>
       expect(await workflow.describe()).toMatchObject({
         status: { name: "RUNNING" },
+        priority: { priorityKey: 5 },
         memo: { lastError: expect.stringMatching(/^The facilitator (has not answered|did not answer)/) },
         searchAttributes: {
           Step: ["settle"],
