@@ -185,7 +185,7 @@ export async function runChaos(options: ChaosOptions) {
       ]);
       // Let the backlog drain a little, or the kills would only ever meet a system that is still starting.
       const isBehind = () => underway.size > orders + toolCalls || ownersWithoutPlan > openings;
-      for (const until = Date.now() + 10_000; isBehind() && Date.now() < until; ) await sleep(100);
+      for (const until = Date.now() + 30_000; isBehind() && Date.now() < until; ) await sleep(100);
       print(
         `Round ${number + 1} of ${rounds}: killed ${first} and ${second}; ${underway.size} purchases under way, ${ownersWithoutPlan} waiting for a plan`,
       );

@@ -15,6 +15,10 @@ const KEEP_TRYING_MS = 60_000;
 /** A group that takes longer no longer counts as in flight, so that slow groups cannot hold back new ones. */
 const GROUP_PATIENCE_MS = 5_000;
 
+/** After an outage every buyer sends again, and often. So these share groups too, and each joins one this seldom. */
+const RESUME_AGAIN_MS = 30_000;
+const BETWEEN_RESUMED_GROUPS_MS = 500;
+
 const answerSeconds = new Histogram({
   name: "awning_payment_answer_seconds",
   help: "Time from a payment's claim to its answer",
@@ -52,15 +56,12 @@ export function createPaymentWorkflows({ temporal, log }: { temporal: Client; lo
   }
 
   const startAlone = (type: PaymentWorkflow, id: string) => keepStarting(type, startOptionsFor(type, id));
+  const startGroup = (ids: string[]) => keepStarting("settle", startOptionsForGroup(newId("settle"), ids));
 
   async function settleTogether(payments: Started[]): Promise<never[]> {
-    const options = startOptionsForGroup(
-      newId("settle"),
-      payments.map(({ id }) => id),
-    );
     // The group is in flight until its first answer. Asking Temporal for its result would cost more, and come later.
     const firstAnswer = Promise.race(payments.map(({ answer }) => answer)).catch(() => {});
-    await keepStarting("settle", options);
+    await startGroup(payments.map(({ id }) => id));
     await atMost(GROUP_PATIENCE_MS, firstAnswer);
     return [];
   }
@@ -72,6 +73,19 @@ export function createPaymentWorkflows({ temporal, log }: { temporal: Client; lo
     groupsOn.set(payment.network, join);
     return join(payment);
   }
+
+  const resumed = new Set<string>();
+  const resumeWithOthers = grouped<string, void>(
+    async (ids) => {
+      await startGroup(ids);
+      setTimeout(() => {
+        for (const id of ids) resumed.delete(id);
+      }, RESUME_AGAIN_MS).unref();
+      await sleep(BETWEEN_RESUMED_GROUPS_MS);
+      return [];
+    },
+    { ...EAGER_GROUPS, maxInFlight: 1 },
+  );
 
   const isAvailable = grouped<void, boolean>(async (callers) => {
     const { healthService } = temporal.connection as Connection;
@@ -92,8 +106,11 @@ export function createPaymentWorkflows({ temporal, log }: { temporal: Client; lo
     },
     resume({ id, product, status }) {
       const own = OWN_WORKFLOWS[product];
+      if (own) return void startAlone(own, id);
       // Other work is in some gateway's hands, until its lease runs out.
-      if (own || status !== "working") void startAlone(own ?? "decide", id);
+      if (status === "working" || resumed.has(id)) return;
+      resumed.add(id);
+      void resumeWithOthers(id);
     },
   };
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { BASE } from "@awning/chain";
+import { startOptionsForGroup } from "@awning/workflows/names";
 import { expect, test } from "@jest/globals";
 import { x402Facilitator } from "@x402/core/facilitator";
 import { toFacilitatorEvmSigner } from "@x402/evm";
 import { ExactEvmScheme } from "@x402/evm/exact/facilitator";
 import { createWalletClient, http, parseEther, publicActions } from "viem";
+import { paymentIdOf } from "../../openings/support.ts";
 import { eventually, send, sign } from "../../support/index.ts";
 import { newAccount, submitDirectly } from "../../support/on-chain.ts";
 import { expectNothingDelivered } from "../scene.ts";
@@ -87,6 +89,38 @@ export function facilitatorFaults({ awning, scene }) {
     gate.resolve();
     await slow.expectEndsSold(payments[0]);
     await workflow.result();
+  });
+
+  test.concurrent("an outage costs no workflow for each payment, nor for each time that it is sent again", async () => {
+    const { url, buyer, onSettle, paidToOwner } = await scene({ stock: 6 });
+    const gate = Promise.withResolvers();
+    onSettle(() => gate.promise);
+    const payments = await Promise.all(Array.from({ length: 6 }, () => sign(buyer, url)));
+    const sendAll = () => Promise.all(payments.map((payment) => send(payment)));
+    await sendAll();
+    const ids = await Promise.all(payments.map((payment) => paymentIdOf(awning, payment)));
+    // The gateway's own groups form by timing, so only this one is sure to hold all six.
+    const group = await awning.temporal.workflow.start("settle", startOptionsForGroup("settle-outage", ids));
+    await sendAll();
+    await sendAll();
+
+    await eventually(async () => {
+      const { events } = await group.fetchHistory();
+      const lastPause = events.findLast((event) => event.timerStartedEventAttributes);
+      expect(Number(lastPause.eventTime.seconds) - Number(events[0].eventTime.seconds)).toBeGreaterThan(9);
+    });
+    const inputs: string[] = [];
+    const query = 'WorkflowId STARTS_WITH "settle_"';
+    for await (const { history } of awning.temporal.workflow.list({ query }).intoHistories())
+      inputs.push(
+        `${Buffer.from(history.events[0].workflowExecutionStartedEventAttributes.input.payloads[0].data)}`,
+      );
+    // One for the claim, and one for both times that it was sent again.
+    expect(ids.map((id) => inputs.filter((input) => input.includes(id)).length)).toEqual(ids.map(() => 2));
+
+    gate.resolve();
+    await group.result();
+    await eventually(async () => expect(await paidToOwner()).toHaveLength(6));
   });
 
   test.concurrent("a refusal of the first try ends the payment uncharged, and frees its stock and its key", async () => {

@@ -4,6 +4,9 @@ import { quickly } from "./round.ts";
 
 /** Outlasts a few blocks or a restart of the facilitator, so that neither costs a workflow for each payment. */
 const PATIENCE_MS = 8_000;
+/** More than a few that stay undecided have one cause, and a workflow for each would slow the recovery from it. */
+const A_FEW = 5;
+const OUTAGE_PATIENCE_MS = 60_000;
 
 /**
  * Settles a group of payments. Each buyer is answered in the round that decides that payment, so nobody waits
@@ -12,7 +15,7 @@ const PATIENCE_MS = 8_000;
 export function settle({ paymentIds }: { paymentIds: string[] }): Promise<void> {
   // Money may be on its way, so there is nothing that a cancellation could stop.
   return CancellationScope.nonCancellable(async () => {
-    const handOverAt = Date.now() + PATIENCE_MS;
+    const startedAt = Date.now();
     let open = paymentIds;
     for (;;) {
       // A round that fails leaves them all open. If that goes on, their own workflows show why.
@@ -20,8 +23,10 @@ export function settle({ paymentIds }: { paymentIds: string[] }): Promise<void> 
         .settleGroup(open)
         .catch(() => ({ undecided: open, refundsDue: [] }));
       await startOnce("refund", refundsDue);
-      if (undecided.length === 0 || Date.now() >= handOverAt) return startOnce("decide", undecided);
-      if (undecided.length === open.length) await sleep("250ms");
+      const waitedMs = Date.now() - startedAt;
+      const patienceMs = undecided.length > A_FEW ? OUTAGE_PATIENCE_MS : PATIENCE_MS;
+      if (undecided.length === 0 || waitedMs >= patienceMs) return startOnce("decide", undecided);
+      if (undecided.length === open.length) await sleep(Math.max(250, Math.round(waitedMs / 20)));
       open = undecided;
     }
   });
