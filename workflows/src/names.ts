@@ -19,6 +19,8 @@ export const QUICK_TAKEOVER = { workflowTaskTimeout: "4s" } as const;
 
 /** An outage leaves hundreds of payments undecided. New ones that queued behind them would be late, and join them. */
 const AFTER_NEW_PAYMENTS = { priority: { priorityKey: 5 } } as const;
+/** Temporal's default, stated because a child would otherwise take its parent's. */
+const LIKE_NEW_PAYMENTS = { priority: { priorityKey: 3 } } as const;
 
 const FOR_ONE_PAYMENT = {
   open: { taskQueue: QUEUES.shops, staticSummary: "Open a business on Pro" },
@@ -28,7 +30,11 @@ const FOR_ONE_PAYMENT = {
     staticSummary: "Wait for the chain to decide a payment",
     ...AFTER_NEW_PAYMENTS,
   },
-  refund: { taskQueue: QUEUES.payments, staticSummary: "Refund a payment from the treasury" },
+  refund: {
+    taskQueue: QUEUES.payments,
+    staticSummary: "Refund a payment from the treasury",
+    ...LIKE_NEW_PAYMENTS,
+  },
 };
 
 export type PaymentWorkflow = keyof typeof FOR_ONE_PAYMENT;

@@ -2,7 +2,7 @@ import { createRefunder, type SettleReply } from "@awning/payments";
 import type { Parts } from "../parts.ts";
 
 export function paymentActivities(parts: Parts) {
-  const { db, settlement, settings } = parts;
+  const { db, settlement, settings, log } = parts;
   const sendRefund = createRefunder(parts);
 
   async function commitPayments(paymentIds: string[]) {
@@ -21,11 +21,11 @@ export function paymentActivities(parts: Parts) {
 
     /** The three above as one, for groups: each activity costs a workflow as much as several payments do. */
     async settleGroup(paymentIds: string[]) {
-      await settlement.confirm(await settlement.submit(paymentIds)).catch(async (error) => {
-        // The reconciler's groups mix networks, and those that answered must not wait for one that is away.
-        await settlement.commit(paymentIds);
-        throw error;
-      });
+      const replies = await settlement.submit(paymentIds);
+      // Groups that take up unfinished payments mix networks. Those that answered go on without one that is away.
+      await settlement
+        .confirm(replies)
+        .catch((err) => log.warn({ err, paymentIds }, "a group was not confirmed in full"));
       return commitPayments(paymentIds);
     },
 

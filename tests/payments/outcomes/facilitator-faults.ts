@@ -91,7 +91,8 @@ export function facilitatorFaults({ awning, scene }) {
     await workflow.result();
   });
 
-  test.concurrent("an outage costs no workflow for each payment, nor for each time that it is sent again", async () => {
+  // Alone, or a neighbour's payment could share a group with these six, and wait as they do.
+  test("in an outage a group stays together, and a payment joins one more however often it is sent again", async () => {
     const { url, buyer, onSettle, paidToOwner } = await scene({ stock: 6 });
     const gate = Promise.withResolvers();
     onSettle(() => gate.promise);

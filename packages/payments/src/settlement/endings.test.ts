@@ -8,6 +8,7 @@ import { advance } from "../ledger/advance.ts";
 import { createWays } from "../way.ts";
 import { createEndings } from "./endings.ts";
 import { settlementFailure } from "./settlement.ts";
+import { createSubmitter } from "./submit.ts";
 
 const failure = settlementFailure("any");
 const tx = `0x${"ab".repeat(32)}`;
@@ -132,4 +133,20 @@ test("a refusal that races a second try never fails a payment that went out twic
     await MOVES.refuse(id);
     expect((await read(id)).status).toBe(sentAgain.length > 0 ? "settling" : "failed");
   }
+});
+
+test("rounds that start together on one worker are one try", async () => {
+  const id = await claim("deliverable", "ready");
+  const captured: string[] = [];
+  const capture = async (payment) => {
+    captured.push(payment.id);
+    return { refusal: "insufficient_funds" };
+  };
+  const submit = createSubmitter({ db, ways: createWays([{ scheme: "exact", network: "", capture }]) });
+
+  const [first] = await Promise.all([submit([id]), submit([id])]);
+
+  expect(first).toEqual([{ id, refusal: "insufficient_funds" }]);
+  expect(captured).toEqual([id]);
+  expect(await read(id)).toMatchObject({ status: "settling", settleAttempts: 1 });
 });

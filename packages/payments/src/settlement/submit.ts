@@ -16,7 +16,8 @@ export interface SettleReply extends SettleAnswer {
 }
 
 interface Call {
-  done: Promise<void>;
+  /** Missing while the ledger counts the try. */
+  done?: Promise<void>;
   answer?: SettleAnswer;
 }
 
@@ -36,13 +37,21 @@ export function createSubmitter({ db, ways }: { db: Database; ways: Ways }) {
     return started;
   }
 
-  return async function submit(paymentIds: string[]): Promise<SettleReply[]> {
-    const settling = await advance<Claimed>(db, {
-      to: "settling",
-      changes: paymentIds.filter((id) => !calls.has(id)).map((id) => ({ id })),
-      returning: CLAIMED_COLUMNS,
-    });
+  async function startCalls(paymentIds: string[]): Promise<void> {
+    // Or a round that starts meanwhile would count a second try, after which no refusal is final.
+    for (const id of paymentIds) calls.set(id, {});
+    let settling: Claimed[];
+    try {
+      const changes = paymentIds.map((id) => ({ id }));
+      settling = await advance<Claimed>(db, { to: "settling", changes, returning: CLAIMED_COLUMNS });
+    } finally {
+      for (const id of paymentIds) calls.delete(id);
+    }
     for (const payment of settling) calls.set(payment.id, call(payment));
+  }
+
+  return async function submit(paymentIds: string[]): Promise<SettleReply[]> {
+    await startCalls(paymentIds.filter((id) => !calls.has(id)));
 
     const answers = paymentIds.flatMap((id) => calls.get(id)?.done ?? []);
     if (answers.length > 0) {
