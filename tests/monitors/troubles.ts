@@ -90,8 +90,11 @@ export function describeTroubles(awning: Awning) {
     await monitor.nextMonth();
     await monitor.nextMonth();
     await awning.fault("smtp.send", "error", { times: 1 });
-    await awning.sql("UPDATE monitors SET due_at = now() - interval '1 hour'");
-    await runTendMonitors(awning);
+    // It is found only once it is overdue, and the terminated run may still be noting when that is.
+    await eventually(async () => {
+      await runTendMonitors(awning);
+      expect((await monitor.workflow.describe()).status.name).not.toBe("TERMINATED");
+    });
 
     expect(await monitor.withReports(2)).toMatchObject({ status: "active", refunds: [{ status: "sent" }] });
     const { refunds, intents } = await monitor.atStripe();
