@@ -1,6 +1,6 @@
 // Every local rail, on one stack. Polygon's facilitators are two proxies in front of Awning's own.
 
-import { afterAll, afterEach, beforeAll, describe, expect } from "@jest/globals";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from "@jest/globals";
 import { eventually, startProxy, usd, useAwning } from "../support/index.ts";
 import { TOOLS } from "../ways/goods.ts";
 import { moneyRules } from "../ways/money-rules.ts";
@@ -25,13 +25,18 @@ const awning = useAwning({
   },
 });
 
-beforeAll(async () => {
-  first.target = second.target = awning.stack.facilitator;
-  await eventually(async () => {
+const allRailsQuoted = () =>
+  eventually(async () => {
     const { rails } = (await awning.api("GET", "/v1/rails")).body;
     expect(rails.filter(({ isQuoted }) => !isQuoted)).toEqual([]);
   });
+
+beforeAll(async () => {
+  first.target = second.target = awning.stack.facilitator;
+  await allRailsQuoted();
 });
+// After a test has stopped a facilitator, the gateway may take a second to hear that it is back.
+beforeEach(allRailsQuoted);
 afterEach(() => {
   first.rule = second.rule = undefined;
 });

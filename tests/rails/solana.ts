@@ -148,6 +148,5 @@ export function solanaTests(awning: Awning) {
       transaction: signature,
     });
     expect(await buyer.balance()).toBe(usd(1) - TOOLS.price);
-    await eventually(async () => expect((await solana.quoteFor(order())).accepts).toHaveLength(1));
   });
 }

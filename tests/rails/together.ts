@@ -4,7 +4,7 @@ import { expect, test } from "@jest/globals";
 import { type Awning, call, decodeHeader, eventually, quoteOf, usd } from "../support/index.ts";
 import { crashRules } from "../ways/crashes.ts";
 import { orderOf, TOOLS } from "../ways/goods.ts";
-import { buy, type Payer, place } from "../ways/payer.ts";
+import { type Payer, place } from "../ways/payer.ts";
 import { x402 } from "../ways/payers.ts";
 import { onAlgorandPayer, patientOnAlgorand } from "./algorand.ts";
 import { onPolygonPayer, POLYGON } from "./polygon.ts";
@@ -90,11 +90,13 @@ export function togetherTests(awning: Awning) {
       expect(await diagnosed("ok")).toEqual(Object.keys(awning.stack.railRpcUrls)),
     );
 
+    // A quote made during the outage might lack Algorand, and would be kept for the next test.
+    const basePayment = await onBase.authorize(tool());
     await awning.stack.hold("sandbox");
     try {
       expect(await diagnosed("fail")).toEqual(["solana", "stellar", "algorand", "tempo"]);
       for (const { payment } of paid) expect((await place(tool(), payment)).status).toBe(200);
-      expect((await buy(onBase, tool())).status).toBe(200);
+      expect((await place(tool(), basePayment)).status).toBe(200);
       const misstate = (by: number) =>
         awning.sql("UPDATE payments SET amount = amount + $2 WHERE payer = lower($1)", [onBase.address, by]);
       await misstate(1);
