@@ -33,6 +33,27 @@ export function describeTroubles(awning: Awning) {
     expect(await monitor.mail()).toEqual([]);
   });
 
+  test("what Stripe said before a cancellation does not undo it by arriving later", async () => {
+    const monitor = await runningMonitor(awning);
+    await awning.fault("stripe.read", "delay", { ms: 3000 });
+    await eventually(async () => {
+      const [activity] = (await monitor.workflow.describe()).raw.pendingActivities;
+      expect(activity.activityType.name).toBe("syncMonitor");
+      expect(Number(activity.lastStartedTime.seconds) * 1000).toBeLessThan(Date.now() - 1500);
+    });
+    await awning.clearFaults();
+    const shown = new Set([(await monitor.post("cancel")).body.cancelled]);
+
+    // The next reading would mend it at once, so that one is slow too.
+    await awning.fault("stripe.read", "delay", { ms: 500 });
+    const { lastProbe } = await monitor.read();
+    await monitor.once((now) => {
+      shown.add(now.cancelled);
+      return now.lastProbe.at !== lastProbe.at;
+    });
+    expect([...shown]).toEqual([true]);
+  });
+
   test("a month in which no report can be made is refunded once, though Stripe's reply is lost", async () => {
     const stripe = stripeOf(awning);
     const monitor = await newMonitor(awning);

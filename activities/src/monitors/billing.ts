@@ -56,17 +56,17 @@ export function billingActivities({ db }: Parts, stripe: StripeClient) {
   const load = (id: string) =>
     db.monitor.findUnique({
       where: { id },
-      select: { sessionId: true, subscriptionId: true, endedAt: true },
+      select: { sessionId: true, subscriptionId: true, cancelled: true, endedAt: true },
     });
   /** A try that Temporal has given up may still write, and must not bring a monitor back. */
-  const update = (id: string, data: Prisma.MonitorUpdateManyMutationInput) =>
-    db.monitor.updateMany({ where: { id, endedAt: null }, data });
+  const update = (where: Prisma.MonitorWhereInput, data: Prisma.MonitorUpdateManyMutationInput) =>
+    db.monitor.updateMany({ where: { ...where, endedAt: null }, data });
   const ending = () => ({ status: "ended", endedAt: new Date(), payUrl: null }) as const;
 
   /** The subscription that a checkout has made, if it has. */
   async function readCheckout(monitorId: string, sessionId: string): Promise<string | undefined> {
     const session = await stripe.call((sdk) => sdk.checkout.sessions.retrieve(sessionId));
-    if (session.status === "expired") await update(monitorId, ending());
+    if (session.status === "expired") await update({ id: monitorId }, ending());
     return session.status === "complete" ? idOf(session.subscription) : undefined;
   }
 
@@ -81,6 +81,8 @@ export function billingActivities({ db }: Parts, stripe: StripeClient) {
         tendSubscription(sdk, subscriptionId),
       );
       const [unpaid] = isFailing && !hasEnded ? open : [];
+      const status = isFailing ? "paused" : "active";
+      const payUrl = unpaid?.hosted_invoice_url ?? null;
 
       const letters: Array<Pick<MonitorLetter, "kind"> & { about?: string }> = [];
       // An address gets no mail before it is paid for.
@@ -89,14 +91,9 @@ export function billingActivities({ db }: Parts, stripe: StripeClient) {
         if (unpaid) letters.push({ kind: "paused", about: unpaid.id });
       }
       await db.$transaction([
-        update(monitorId, {
-          subscriptionId,
-          periodStartsAt,
-          cancelled,
-          status: isFailing ? "paused" : "active",
-          payUrl: unpaid?.hosted_invoice_url ?? null,
-          ...(hasEnded && ending()),
-        }),
+        // Cancelling sets these two as well. If it has meanwhile, it knows better than this reading.
+        update({ id: monitorId, cancelled: monitor.cancelled }, { cancelled, payUrl }),
+        update({ id: monitorId }, { subscriptionId, periodStartsAt, status, ...(hasEnded && ending()) }),
         db.monitorMonth.createMany({
           data: months.map((month) => ({ ...month, monitorId })),
           skipDuplicates: true,
