@@ -190,6 +190,8 @@ export function createCheckout(parts: {
      */
     async sell(credential: Credential, readRequest: () => Promise<SaleRequest>): Promise<Answer> {
       const offered = await readOffered(credential, readRequest).catch(async (refusal) => {
+        // An outage says nothing against the request, which may earn its replay next time.
+        if (!(refusal instanceof Refusal || refusal instanceof PaymentRequired)) throw refusal;
         // However malformed this request is, an earlier one may have been charged with its payment.
         const key = await credential.key?.();
         const known = key && (await payments.byKey({ key }));
