@@ -38,6 +38,15 @@ const isDelivery = (reply?: Reply) => reply?.status === 200;
 const isRefusal = (reply?: Reply) => typeof reply?.body?.charged === "boolean" && !isDelivery(reply);
 const isDelivered = ({ answers }: ToolCall) => answers.some(isDelivery);
 
+/** What a caller heard in each call, with like calls counted together. The odd one shows where to look. */
+function describeCalls(calls: ToolCall[]): string {
+  const wordsOf = ({ status, body }: Reply) => `${status} ${body?.error ?? "ok"} (charged: ${body?.charged})`;
+  const alike = Map.groupBy(calls, ({ answers }) => [...new Set(answers.map(wordsOf))].join(", "));
+  return [...alike]
+    .map(([heard, group]) => `\n  ${group.length} like ${group[0].order.idempotencyKey}: ${heard}`)
+    .join("");
+}
+
 async function* checkCaller({ payer, goods, funds, buyer, calls }: Caller) {
   for (const { order, answers, isUndecided } of calls) {
     const name = `the call ${order.idempotencyKey} by ${payer.name}`;
@@ -52,7 +61,7 @@ async function* checkCaller({ payer, goods, funds, buyer, calls }: Caller) {
   try {
     const { count, total } = await buyer.charges();
     if (count !== delivered || total !== due)
-      yield `a caller by ${payer.name} got ${delivered} answers, and paid ${total} in ${count} charges`;
+      yield `a caller by ${payer.name} got ${delivered} answers, and paid ${total} in ${count} charges${describeCalls(calls)}`;
   } catch (error) {
     yield `the books of a caller by ${payer.name} do not add up: ${error.message}`;
   }
