@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
-import pg from "pg";
 import { type Awning, eventually } from "../support/index.ts";
+import { holdLock } from "../support/lock.ts";
 import { orderOf, TOOLS } from "../ways/goods.ts";
 import { buy, demandFor, place } from "../ways/payer.ts";
 import { mppCredentialOf, mppHeadersOf } from "../ways/payers.ts";
@@ -52,16 +52,14 @@ export function stripeMethodCases(awning: Awning): void {
     const payment = await holder.authorize(order());
     const first = await place(order(), payment);
 
-    const locker = new pg.Client(awning.stack.databaseUrl);
-    await locker.connect();
-    await locker.query("BEGIN; LOCK TABLE payments");
+    const unlock = await holdLock(awning, "TABLE payments");
     const retry = place(order(), payment);
     await eventually(async () => {
       const ended = await awning.sql(`
         SELECT pg_terminate_backend(pid) FROM pg_stat_activity
         WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%SELECT payer FROM%'`);
       expect(ended).toHaveLength(1);
-    }).finally(() => locker.end());
+    }).finally(unlock);
 
     expect(await retry).toMatchObject({ status: 503, body: { charged: null } });
     expect(await place(order(), payment)).toMatchObject({ status: 200, body: { url: first.body.url } });

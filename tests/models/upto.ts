@@ -1,9 +1,9 @@
 import { BASE, PERMIT2, readPermitOutcomes } from "@awning/chain";
 import { expect, test } from "@jest/globals";
 import { wrapFetchWithPayment } from "@x402/fetch";
-import pg from "pg";
 import { parseAbi, parseEther, toHex } from "viem";
 import { type Awning, call, decodeHeader, eventually, usd } from "../support/index.ts";
+import { holdLock } from "../support/lock.ts";
 import { buy, demandFor, newKey, place } from "../ways/payer.ts";
 import { x402 } from "../ways/payers.ts";
 import { CHAT, chatOf, costOf, upto, uptoClient, withUnpaidWorkAtItsCap } from "./support.ts";
@@ -77,16 +77,14 @@ export function uptoCases(awning: Awning): void {
       });
 
     // The lock holds the work's end, where a long answer is stored, until the cancellation is mined.
-    const locker = new pg.Client(awning.stack.databaseUrl);
-    await locker.connect();
-    await locker.query("BEGIN; LOCK tool_results IN SHARE MODE");
+    const unlock = await holdLock(awning, "tool_results IN SHARE MODE");
     const reply = place(order, payment);
     try {
       const path = `/v1/payments/${BASE.network}/${buyer.address}/${toHex(nonce, { size: 32 })}`;
       await eventually(async () => expect((await call("GET", awning.stack.gateway + path)).status).toBe(200));
       await awning.chain.waitForTransactionReceipt({ hash: await cancel(), pollingInterval: 50 });
     } finally {
-      await locker.end();
+      await unlock();
     }
     expect(await reply).toMatchObject({
       status: 402,
