@@ -66,6 +66,25 @@ export function stripeMethodCases(awning: Awning): void {
     expect(await holder.intents()).toHaveLength(1);
   });
 
+  test("a retry gets its answer while the report is off sale, and a new payment is not taken", async () => {
+    const holder = cardHolder(awning);
+    const [payment, unused] = [await holder.authorize(order()), await holder.authorize(order())];
+    const first = await place(order(), payment);
+    const modelLacks = (missing: string[]) =>
+      awning.sql("UPDATE adapters SET missing = $1 WHERE name = 'languageModel'", [missing]);
+
+    await modelLacks(["AWNING_MODEL_PROVIDER"]);
+    try {
+      await eventually(async () => expect((await place(order())).status).toBe(503));
+      expect(await place(order(), payment)).toMatchObject({ status: 200, body: { url: first.body.url } });
+      expect((await place(order(), unused)).body).toMatchObject({ code: "tool_unavailable", charged: false });
+    } finally {
+      await modelLacks([]);
+      await eventually(() => demandFor(order()));
+    }
+    expect(await holder.intents()).toHaveLength(1);
+  });
+
   test("past the limit on new tokens, Stripe is not asked", async () => {
     const payment = await cardHolder(awning).authorize(order());
     await awning.sql(

@@ -32,6 +32,8 @@ interface ToolCall {
   order: Order;
   answers: Reply[];
   isUndecided: boolean;
+  /** Told that another request had used its payment. A buyer who believes that may pay again. */
+  wasShutOut?: boolean;
 }
 
 const isDelivery = (reply?: Reply) => reply?.status === 200;
@@ -48,11 +50,12 @@ function describeCalls(calls: ToolCall[]): string {
 }
 
 async function* checkCaller({ payer, goods, funds, buyer, calls }: Caller) {
-  for (const { order, answers, isUndecided } of calls) {
+  for (const { order, answers, isUndecided, wasShutOut } of calls) {
     const name = `the call ${order.idempotencyKey} by ${payer.name}`;
     const contents = new Set(answers.filter(isDelivery).map(({ body }) => goods.contentOf(body)));
     if (contents.size > 1) yield `${name} got ${contents.size} different answers`;
     if (isUndecided) yield `${name} never got a final answer`;
+    if (wasShutOut) yield `${name} was refused the answer to its own payment`;
     if (answers.some(({ status }) => status === 500)) yield `${name} was answered with 500`;
   }
   const delivered = calls.filter(isDelivered).length;
@@ -89,6 +92,7 @@ export async function openToolCallers(
         Array.from({ length: copies }, () => place(call.order, payment).catch(() => undefined)),
       );
       call.answers.push(...replies.filter(Boolean));
+      call.wasShutOut ||= replies.some((reply) => reply?.body?.code === "payment_already_used");
       const final = replies.every(isRefusal) ? replies[0] : replies.find(isDelivery);
       if (final) {
         call.isUndecided = false;

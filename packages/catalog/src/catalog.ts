@@ -67,9 +67,11 @@ export function createCatalog(
     });
   }
 
+  /** Also for a tool that is unlisted, if it can be: its earlier buyers are still owed their answers. */
   async function connectOwn(tool: OwnProductTool) {
-    if ((await sources.missing(tool.needs)).length > 0) await health.requireListed(tool);
-    const clients = await sources.connect(tool.needs);
+    const clients = await sources.connect(tool.needs).catch(async (error) => {
+      throw (await health.refusalFor(tool)) ?? error;
+    });
     const own = ownProducts.get(tool) ?? tool.product(clients);
     ownProducts.set(tool, own);
     return { clients, product: own };

@@ -1,6 +1,6 @@
 import type { Clients, Host, Needs, Source } from "./tool.ts";
 
-/** How long a source's word on what is missing holds. */
+/** How long a source's word on what is missing holds. One that cannot be asked again keeps it. */
 const ASK_AGAIN_MS = 5_000;
 
 export type Sources = ReturnType<typeof createSources>;
@@ -25,7 +25,7 @@ export function createSources(lender: Host<object>) {
     if (known && Date.now() < known.staleAt) return known.names;
     const names = Promise.try(() => source.missing?.(host) ?? []).catch((error) => {
       host.log.warn({ err: error, source: source.name }, "a source cannot say what it lacks");
-      return [source.name];
+      return known?.names ?? [source.name];
     });
     lacks.set(source, { names, staleAt: Date.now() + ASK_AGAIN_MS });
     return names;

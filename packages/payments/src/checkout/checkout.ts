@@ -8,7 +8,7 @@ import type { Settlement } from "../settlement/settlement.ts";
 import type { Fault, Ways } from "../way.ts";
 import { PaymentRequired, type Quote } from "../x402/quote.ts";
 import { type Admitted, createAdmitter, fingerprintOf, type Offered, proofsOf } from "./admit.ts";
-import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts";
+import { type Answer, alreadyUsed, answerTo, cannotAnswerNow, stillUndecided } from "./answer.ts";
 import { createAnswerWaiter } from "./await-answers.ts";
 import { createRetryQuoter, retryHandleOf } from "./quote-again.ts";
 import { sharePlaces } from "./share-places.ts";
@@ -190,12 +190,15 @@ export function createCheckout(parts: {
      */
     async sell(credential: Credential, readRequest: () => Promise<SaleRequest>): Promise<Answer> {
       const offered = await readOffered(credential, readRequest).catch(async (refusal) => {
-        // An outage says nothing against the request, which may earn its replay next time.
+        // What was not foreseen leaves `charged` unknown, so it needs no lookup.
         if (!(refusal instanceof Refusal || refusal instanceof PaymentRequired)) throw refusal;
-        // However malformed this request is, an earlier one may have been charged with its payment.
+        // Whatever stopped this request, an earlier one may have been charged with its payment.
         const key = await credential.key?.();
         const known = key && (await payments.byKey({ key }));
-        throw known ? alreadyUsed(known, statusUrl(known)) : refusal;
+        if (!known) throw refusal;
+        // Trouble at Awning says nothing against the request, which may earn its replay next time.
+        const isOurs = refusal instanceof Refusal && (refusal.status === 429 || refusal.status >= 500);
+        throw isOurs ? cannotAnswerNow(statusUrl(known)) : alreadyUsed(known, statusUrl(known));
       });
       const { key, way } = offered.tender;
       return inPlace(way.network, () => traced("pay", key, (onClaim) => pay(offered, onClaim)));
