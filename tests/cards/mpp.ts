@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { type Awning, eventually } from "../support/index.ts";
 import { holdLock } from "../support/lock.ts";
 import { orderOf, TOOLS } from "../ways/goods.ts";
-import { buy, demandFor, place } from "../ways/payer.ts";
+import { buy, demandFor, newKey, place } from "../ways/payer.ts";
 import { mppCredentialOf, mppHeadersOf } from "../ways/payers.ts";
 import { REPORT_GOODS } from "./goods.ts";
 import { cardHolder } from "./payer.ts";
@@ -41,10 +41,16 @@ export function stripeMethodCases(awning: Awning): void {
     expect(await countClaims()).toBe(before);
   });
 
-  test("with Stripe away nothing is claimed", async () => {
-    const payment = await cardHolder(awning).authorize(order());
+  test("with Stripe away nothing is claimed, and a new token with a used key is not told that it is unpaid", async () => {
+    const holder = cardHolder(awning);
+    const keyed = { ...order(), idempotencyKey: newKey() };
+    const first = await buy(holder, keyed);
+    const [again, before] = [await holder.authorize(keyed), await countClaims()];
     await awning.fault("stripe.read", "error");
-    expect(await place(order(), payment)).toMatchObject({ status: 503, body: { charged: false } });
+    expect(await place(keyed, again)).toMatchObject({ status: 503, body: { charged: null } });
+    await awning.clearFaults();
+    expect(await place(keyed, again)).toMatchObject({ status: 200, body: { url: first.body.url } });
+    expect(await countClaims()).toBe(before);
   });
 
   test("a retry that loses its database connection is told to try again, and then gets its answer", async () => {
@@ -92,7 +98,7 @@ export function stripeMethodCases(awning: Awning): void {
     );
     const reply = await place(order(), payment);
     await awning.sql("DELETE FROM quota_uses WHERE bucket = 'card-tokens'");
-    expect(reply).toMatchObject({ status: 429, body: { charged: false } });
+    expect(reply).toMatchObject({ status: 429, body: { charged: null } });
   });
 
   test("the mppx client pays once, though Stripe's replies are lost", async () => {

@@ -138,21 +138,25 @@ export function uptoCases(awning: Awning): void {
     ]);
   });
 
-  test("a gateway that lacks the provider tells a retry to try again, and takes no new payment", async () => {
+  test("a gateway that lacks the provider answers a retry, and takes no new payment", async () => {
     const buyer = await upto.open(awning, usd(1));
-    const order = orderOf(chatOf(1));
-    const [payment, unused] = [await buyer.authorize(order), await buyer.authorize(order)];
-    const first = await place(order, payment);
+    const order = orderOf(chatOf(1), newKey());
+    const [payment, resigned] = [await buyer.authorize(order), await buyer.authorize(order)];
+    const { id } = (await place(order, payment)).body;
 
     const lacking = await awning.stack.startReplica("gateway", { AWNING_SANDBOX_URL: undefined });
     const there = { ...order, url: lacking.url + CHAT };
-    const replies = await Promise.all([place(there, payment), place(there, unused)]).finally(lacking.stop);
+    const replies = await Promise.all([
+      place(there, payment),
+      place(there, resigned),
+      place({ ...there, idempotencyKey: newKey() }, resigned),
+    ]).finally(lacking.stop);
 
     expect(replies).toMatchObject([
-      { status: 503, body: { error: { code: "unavailable" }, charged: null } },
+      { status: 200, body: { id } },
+      { status: 200, body: { id } },
       { status: 503, body: { error: { code: "tool_unavailable" }, charged: false } },
     ]);
-    expect((await place(order, payment)).body.id).toBe(first.body.id);
     expect((await buyer.charges()).count).toBe(1);
   });
 

@@ -19,6 +19,7 @@ import {
   type OwnProductTool,
   type Tool,
   type ToolItem,
+  type UrlSettings,
 } from "./tool.ts";
 
 export type Catalog = ReturnType<typeof createCatalog>;
@@ -31,7 +32,12 @@ interface Asker {
 
 /** The entries, as one gateway lists, sells and runs them. Nothing starts or connects until it is used. */
 export function createCatalog(
-  parts: Host<CatalogSettings> & { tools: Tool[]; links: Origins; payTo: string; poolProgram: URL },
+  parts: Host<CatalogSettings & UrlSettings> & {
+    tools: Tool[];
+    links: Origins;
+    payTo: string;
+    poolProgram: URL;
+  },
 ) {
   const { tools, db, chain, log, settings, links, payTo } = parts;
   const bySlug = new Map(tools.map((tool) => [tool.slug, tool]));
@@ -43,7 +49,7 @@ export function createCatalog(
   const freeTally = createFreeTally({ db, log });
   const quoteOf = oncePer((tool: Tool) => quoteFor(tool, { links, payTo }));
   const urlOf = oncePer((tool: Tool) => links.api + routeOf(tool));
-  const ownProducts = new Map<Tool, Product<ToolItem<Record<string, unknown>>>>();
+  const productOf = oncePer((tool: OwnProductTool) => tool.product(parts));
 
   function requireTool(slug: string): Tool {
     const tool = bySlug.get(slug);
@@ -67,16 +73,6 @@ export function createCatalog(
     });
   }
 
-  /** Also for a tool that is unlisted, if it can be: its earlier buyers are still owed their answers. */
-  async function connectOwn(tool: OwnProductTool) {
-    const clients = await sources.connect(tool.needs).catch(async (error) => {
-      throw (await health.refusalFor(tool)) ?? error;
-    });
-    const own = ownProducts.get(tool) ?? tool.product(clients);
-    ownProducts.set(tool, own);
-    return { clients, product: own };
-  }
-
   /** A probe with no valid input is quoted the least. */
   function meteredQuote(tool: OwnProductTool, ceiling: () => bigint | undefined, paying: boolean) {
     try {
@@ -93,19 +89,24 @@ export function createCatalog(
     sent: Sent,
     { header = () => undefined }: Asker,
   ): Promise<Sale<ToolItem<Record<string, unknown>>>> {
-    const { clients, product: own } = await connectOwn(tool);
-    const rest = tool.sale?.({ clients, header });
+    const connecting = sources.connect(tool.needs);
+    // Earlier buyers are owed their answers even while a source is missing, so only `price` insists on them.
+    const rest = await connecting.then(
+      (clients) => tool.sale?.({ clients, header }),
+      () => undefined,
+    );
     const input = oncePer(() => readInput(tool, sent)).bind(null, sent);
     const watched = (work: Work | undefined): Work | undefined =>
       work && { ...work, run: (call) => health.watch(tool, work.run(call), call) };
     return {
       ...rest,
-      product: own,
+      product: productOf(tool),
       url: urlOf(tool),
       request: requestOf(tool, sent),
       workFor: (item) => watched(rest?.workFor?.(item)),
       async price({ paying }) {
         await health.requireListed(tool);
+        const clients = await connecting;
         const quote = tool.ceiling
           ? meteredQuote(tool, () => tool.ceiling?.(input(), clients), paying)
           : quoteOf(tool);
@@ -157,15 +158,10 @@ export function createCatalog(
       tool.runs === "own" ? ownSale(tool, sent, asker) : plainSale(tool, sent, asker),
 
     /** The product of a payment in the ledger, if it is a tool's. */
-    async productNamed(name: string): Promise<Product | undefined> {
-      if (name === product.name) return product;
-      const own = await Promise.allSettled(
-        tools.flatMap((tool) => (tool.runs === "own" ? connectOwn(tool) : [])),
-      );
-      return own
-        .flatMap((each) => (each.status === "fulfilled" ? each.value.product : []))
-        .find((each) => each.name === name);
-    },
+    productNamed: (name: string): Product | undefined =>
+      [product, ...tools.flatMap((tool) => (tool.runs === "own" ? productOf(tool) : []))].find(
+        (each) => each.name === name,
+      ),
 
     /** Runs a tool with no payment, and gives its answer as JSON text. */
     async run(tool: Tool, input: unknown, call: Partial<Call> = {}): Promise<string> {

@@ -122,6 +122,8 @@ export interface SourcedTool<
   handler(input: z.output<Input>, call: Call & Clients<Needed>): Promise<z.input<Output>>;
 }
 
+export type UrlSettings = Record<"AWNING_API_URL" | "AWNING_SITE_URL", string>;
+
 /** A tool with a product of its own: its effect waits for the commit, or its work is metered, streamed or a workflow. */
 export interface OwnProductTool<
   Input extends z.ZodObject = z.ZodObject,
@@ -133,8 +135,8 @@ export interface OwnProductTool<
   walletBound?: true;
   /** The most that this input can cost, in atomic units. With it the tool is metered. */
   ceiling?(input: z.output<Input>, clients: Clients<Needed>): bigint;
-  /** Made once in a process. Its claims' items are `{ slug, input }`. */
-  product(clients: Clients<Needed>): Product<ToolItem<z.output<Input>>>;
+  /** Made once in a process. It gets no source, since a replay must not need one. Its claims' items are `{ slug, input }`. */
+  product(host: Host<UrlSettings>): Product<ToolItem<z.output<Input>>>;
   /** The rest of one request's sale. */
   sale?(request: {
     clients: Clients<Needed>;

@@ -1,5 +1,14 @@
-import { type Address, type Hex, hashTypedData, type LocalAccount, recoverAddress } from "viem";
-import type { Chain } from "./connect.ts";
+import {
+  type Address,
+  encodeDeployData,
+  erc6492SignatureValidatorAbi,
+  erc6492SignatureValidatorByteCode,
+  type Hex,
+  hashTypedData,
+  type LocalAccount,
+  recoverAddress,
+} from "viem";
+import { type Chain, isFailedExecution } from "./connect.ts";
 import type { Rail } from "./rails.ts";
 
 /** An EIP-3009 transfer. Addresses and nonce are lower case; times are Unix seconds. */
@@ -86,7 +95,18 @@ export async function isSignedBy(
   { client }: Chain,
   { address, hash, signature }: { address: Address; hash: Hex; signature: Hex },
 ): Promise<boolean> {
-  if (await client.getCode({ address })) return client.verifyHash({ address, hash, signature });
+  if (await client.getCode({ address })) {
+    // Not viem's verifyHash, which takes a node's silence for the wallet's no.
+    const data = encodeDeployData({
+      abi: erc6492SignatureValidatorAbi,
+      bytecode: erc6492SignatureValidatorByteCode,
+      args: [address, hash, signature],
+    });
+    const verdict = await client.call({ data }).catch((error: unknown) => {
+      if (!isFailedExecution(error)) throw error;
+    });
+    return verdict?.data === "0x01";
+  }
 
   const parts = splitSignature(signature);
   if (!parts || BigInt(parts.s) > MAX_S) return false;

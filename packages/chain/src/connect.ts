@@ -1,4 +1,4 @@
-import { createPublicClient, custom, type PublicClient } from "viem";
+import { BaseError, createPublicClient, custom, type PublicClient } from "viem";
 import { z } from "zod";
 import { RAILS, type Rail } from "./rails.ts";
 import { rpcTransport } from "./rpc-transport.ts";
@@ -98,4 +98,9 @@ export function connectChain(settings: ChainSettings, rail: Rail = RAILS[setting
     confirmations: settings.AWNING_CONFIRMATIONS,
     logRange: settings.AWNING_LOG_RANGE,
   };
+}
+
+/** Whether a call ran and failed, as opposed to the node's not running it. */
+export function isFailedExecution(error: unknown): boolean {
+  return error instanceof BaseError && /revert|out ?of ?gas/i.test(error.details);
 }

@@ -1,5 +1,5 @@
-import { type Chain, MULTICALL3 } from "@awning/chain";
-import { type Address, BaseError, type Hex, size, toHex } from "viem";
+import { type Chain, isFailedExecution, MULTICALL3 } from "@awning/chain";
+import { type Address, type Hex, size, toHex } from "viem";
 import { decodeSuccesses, encodeAggregate } from "./abi.ts";
 import { dataGas, type Fees } from "./relayer/fees.ts";
 import type { Transfer } from "./schemes/transfer.ts";
@@ -11,9 +11,6 @@ const GAS_PER_TRANSFER = 110_000n;
 const GAS_ALONE = 1_000_000n;
 /** The most that Multicall3's encoding adds to one transfer's data. */
 const WRAPPING_BYTES = 260;
-
-/** How nodes say that a call ran and failed, as opposed to their not running it. */
-const EXECUTION_FAILED = /revert|out ?of ?gas/i;
 
 /** One transaction, and the transfers that it makes. */
 export interface Parcel {
@@ -56,7 +53,7 @@ export async function wouldSucceed({ client }: Chain, { call, transfers }: Parce
     return call.from ? [true] : decodeSuccesses(data);
   } catch (error) {
     // A wallet's contract can use up the gas of the whole batch.
-    if (error instanceof BaseError && EXECUTION_FAILED.test(error.details)) return transfers.map(() => false);
+    if (isFailedExecution(error)) return transfers.map(() => false);
     throw error;
   }
 }

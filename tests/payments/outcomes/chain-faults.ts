@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { toHex } from "viem";
 import { call, decodeHeader, eventually, type Payment, send, sign, usd } from "../../support/index.ts";
-import { cancel, newAccount, quoteFor, withMiningPaused } from "../../support/on-chain.ts";
+import { cancel, newAccount, quoteFor, smartWallet, withMiningPaused } from "../../support/on-chain.ts";
 
 export function chainFaults({ awning, node, scene }) {
   /** Each round of the worker begins by asking for the head, so after three of those two whole rounds are over. */
@@ -48,6 +48,41 @@ export function chainFaults({ awning, node, scene }) {
     await expectUndecided(payment, await send(payment));
     node.rule = undefined;
     await expectEndsSold(payment);
+  });
+
+  test("a smart wallet's new signature for a used key is not called invalid when the node cannot check it", async () => {
+    const [{ url, standing }, wallet, gateway] = await Promise.all([
+      scene(),
+      smartWallet(awning.stack),
+      awning.stack.startReplica("gateway", { AWNING_RPC_URL: node.url }),
+    ]);
+    const signWithKey = (options = {}) => sign(wallet, url, { identifier: "one-and-the-same", ...options });
+    const sendThere = (payment: Payment) =>
+      send({ ...payment, url: payment.url.replace(awning.stack.gateway, gateway.url) });
+    const [first, retry, forged] = [
+      await signWithKey(),
+      await signWithKey(),
+      await signWithKey({ changeSignature: () => "0xdeadbeef" }),
+    ];
+    try {
+      await send(first);
+      await eventually(async () => {
+        await awning.chain.mine({ blocks: 1, interval: 0 });
+        expect((await standing(first)).charged).toBe(true);
+      });
+
+      // Only the check of a wallet's signature is a call to no address.
+      const error = { code: -32005, message: "Too many requests" };
+      node.rule = ({ json: { id, method, params } }) =>
+        method === "eth_call" && !params[0].to ? { json: { jsonrpc: "2.0", id, error } } : undefined;
+      expect(await sendThere(retry)).toMatchObject({ status: 503, body: { charged: null } });
+      node.rule = undefined;
+      expect((await sendThere(retry)).status).toBe(200);
+      expect((await sendThere(forged)).body.error).toBe("payment_identifier_conflict");
+    } finally {
+      await gateway.stop();
+    }
+    expect(await awning.transfers({ from: wallet.address })).toHaveLength(1);
   });
 
   /** Mines a payment two blocks deep, one short of what counts, and then drops both blocks. */

@@ -116,7 +116,7 @@ const ADVICE: Advice = {
   payment_not_found:
     "Awning has not taken up this payment, so it has charged nothing for it; check the statusUrl.",
   payment_identifier_conflict:
-    "This idempotencyKey belongs to a purchase with other arguments, price or wallet; repeat that one exactly, or use a new key to buy anew.",
+    "This idempotencyKey belongs to an earlier purchase, which stands; for its answer repeat it exactly, with a new signature from the same wallet, and use a new key only to buy again.",
   provisioning_failed:
     "The opening failed and nothing was charged; try again, with another domain if it fails twice, or open for free.",
   policy_blocked: ({ category = "prohibited" }) =>

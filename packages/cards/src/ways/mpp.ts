@@ -30,9 +30,9 @@ export function createMppWay({ db, stripe }: { db: Database; stripe: StripeClien
     const [known] = await db.$queryRaw<Array<{ payer: string }>>`
       SELECT payer FROM payments WHERE network = 'card' AND nonce = ${digest(token)}`;
     if (known) return known.payer;
-    await requireQuotas(db, [NEW_TOKENS], "Too many card tokens are being checked. Nothing was charged.");
+    await requireQuotas(db, [NEW_TOKENS], "Too many card tokens are being checked.");
     const granted = await readToken(stripe, token).catch((cause) => {
-      const message = "Awning cannot reach Stripe. Nothing was charged; send the same request again shortly.";
+      const message = "Awning cannot reach Stripe. Send the same request again shortly.";
       throw Object.assign(new Refusal("unavailable", message, { retryAfterSeconds: 1 }), { cause });
     });
     return (

@@ -50,15 +50,6 @@ export function stillUndecided(statusUrl: string, tx: string | null | undefined)
   );
 }
 
-/** For a known payment, when Awning cannot tell whether the request has a right to its answer. */
-export function cannotAnswerNow(statusUrl: string): Refusal {
-  return new Refusal(
-    "unavailable",
-    "Awning has this payment, but cannot answer it now. Do not pay again: read statusUrl, or send the same request later.",
-    { charged: null, statusUrl, retryAfterSeconds: 2 },
-  );
-}
-
 /** For a request that knows a payment but has no right to its answer. */
 export function alreadyUsed(payment: StoredPayment, statusUrl: string): Refusal {
   const { charged } = standingOf(payment);

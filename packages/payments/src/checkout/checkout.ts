@@ -8,7 +8,7 @@ import type { Settlement } from "../settlement/settlement.ts";
 import type { Fault, Ways } from "../way.ts";
 import { PaymentRequired, type Quote } from "../x402/quote.ts";
 import { type Admitted, createAdmitter, fingerprintOf, type Offered, proofsOf } from "./admit.ts";
-import { type Answer, alreadyUsed, answerTo, cannotAnswerNow, stillUndecided } from "./answer.ts";
+import { type Answer, alreadyUsed, answerTo, stillUndecided } from "./answer.ts";
 import { createAnswerWaiter } from "./await-answers.ts";
 import { createRetryQuoter, retryHandleOf } from "./quote-again.ts";
 import { sharePlaces } from "./share-places.ts";
@@ -30,6 +30,10 @@ export interface Progress {
   /** Makes sure that a workflow is taking care of an undecided payment. */
   resume(payment: Pick<StoredPayment, "id" | "product" | "status">): void;
 }
+
+const blamesRequest = (error: unknown) =>
+  error instanceof PaymentRequired ||
+  (error instanceof Refusal && error.status < 500 && error.status !== 429);
 
 export type Checkout = ReturnType<typeof createCheckout>;
 
@@ -145,7 +149,8 @@ export function createCheckout(parts: {
       throw alreadyUsed(known, statusUrl(known));
     }
     if (!(await tender.isFromPayerOf(known))) {
-      const message = "A retry with a used key needs a fresh, valid signature from the same wallet.";
+      const message =
+        "An earlier purchase has this key, and it stands. For its answer, sign again from the same wallet and keep the key.";
       throw new Refusal("payment_identifier_conflict", message);
     }
     if (!sameRequest || !tender.repeats(known)) {
@@ -190,15 +195,15 @@ export function createCheckout(parts: {
      */
     async sell(credential: Credential, readRequest: () => Promise<SaleRequest>): Promise<Answer> {
       const offered = await readOffered(credential, readRequest).catch(async (refusal) => {
-        // What was not foreseen leaves `charged` unknown, so it needs no lookup.
-        if (!(refusal instanceof Refusal || refusal instanceof PaymentRequired)) throw refusal;
-        // Whatever stopped this request, an earlier one may have been charged with its payment.
+        // Trouble at Awning says nothing against the request, which may be the retry of one that went through.
+        if (!blamesRequest(refusal)) {
+          if (refusal instanceof Refusal) refusal.details.charged = null;
+          throw refusal;
+        }
+        // However malformed this request is, an earlier one may have been charged with its payment.
         const key = await credential.key?.();
         const known = key && (await payments.byKey({ key }));
-        if (!known) throw refusal;
-        // Trouble at Awning says nothing against the request, which may earn its replay next time.
-        const isOurs = refusal instanceof Refusal && (refusal.status === 429 || refusal.status >= 500);
-        throw isOurs ? cannotAnswerNow(statusUrl(known)) : alreadyUsed(known, statusUrl(known));
+        throw known ? alreadyUsed(known, statusUrl(known)) : refusal;
       });
       const { key, way } = offered.tender;
       return inPlace(way.network, () => traced("pay", key, (onClaim) => pay(offered, onClaim)));

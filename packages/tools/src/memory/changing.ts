@@ -28,7 +28,7 @@ function changingTool<Input extends z.ZodObject, Output extends z.ZodType>({
     maxBytes: MAX_BYTES,
     walletBound: true,
     needs: { store },
-    product: ({ store: { db } }) => ({ name: MEMORY, workMs: 0, deliver: createToolProduct(db).deliver }),
+    product: ({ db }) => ({ name: MEMORY, workMs: 0, deliver: createToolProduct(db).deliver }),
     sale: ({ clients: { store } }) => ({
       workFor: ({ slug, input }) => ({
         ms: CHECK_MS,

@@ -35,7 +35,6 @@ export const chatTool = ownProductTool({
   },
 
   ceiling: (input, { upstream }) => planChat(input, upstream).ceiling,
-  product: ({ answers }) => answers,
 
   sale({ clients: { upstream } }) {
     const { answer, relay } = createRelay(upstream);

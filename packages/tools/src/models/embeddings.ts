@@ -54,7 +54,6 @@ export const embeddingsTool = ownProductTool({
       input: tokensIn(input, (bytes) => bytes + MARKS),
       output: 0,
     }),
-  product: ({ answers }) => answers,
 
   sale: ({ clients: { upstream } }) => ({
     workFor: ({ slug, input: request }) =>

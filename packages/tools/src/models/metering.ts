@@ -14,10 +14,8 @@ export const METERED = {
   price: LEAST.dollars,
   usesModel: true,
   errors: openAiErrors,
-  needs: {
-    upstream: modelUpstream,
-    answers: { name: "the database", connect: ({ db }: Host<never>) => createToolProduct(db) },
-  },
+  needs: { upstream: modelUpstream },
+  product: ({ db }: Host<unknown>) => createToolProduct(db),
 } as const;
 
 export const HOW_CHARGED =

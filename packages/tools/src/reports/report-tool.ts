@@ -66,7 +66,7 @@ export function reportTool(kind: ReportKind): Tool {
       ...(kind.pictures && { imageModel }),
       jobStore,
     },
-    product: (clients) => createReportProduct(clients.jobStore),
+    product: createReportProduct,
     sale: ({ clients, header }) =>
       prefersAsync(header("prefer")) ? { answerEarly: (id) => jobLink(clients.jobStore, id) } : {},
   });

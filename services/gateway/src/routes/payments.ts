@@ -43,8 +43,8 @@ export function paymentRoutes(api: Api, parts: Parts): void {
     createCreditPackSales(parts).product,
   ];
 
-  async function requireProduct(name: string) {
-    const product = products.find((each) => each.name === name) ?? (await catalog.productNamed(name));
+  function requireProduct(name: string) {
+    const product = products.find((each) => each.name === name) ?? catalog.productNamed(name);
     if (product) return product;
     throw new Error(`This gateway does not know the product ${name}.`);
   }
@@ -100,7 +100,7 @@ export function paymentRoutes(api: Api, parts: Parts): void {
     },
     forPayer(async (params, way) => {
       const payment = await requirePayment(params);
-      const answer = await checkout.answerKnown(await requireProduct(payment.product), payment);
+      const answer = await checkout.answerKnown(requireProduct(payment.product), payment);
       return answerResponse(answer, way.x402 && settlementHeaders(answer));
     }),
   );
