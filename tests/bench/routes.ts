@@ -1,8 +1,9 @@
+import assert from "node:assert";
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { runOperation } from "@awning/local/paybox";
 import { request } from "undici";
-import { type Awning, startAwning } from "../support/index.ts";
+import { type Awning, eventually, startAwning, usd } from "../support/index.ts";
 import { UNLIMITED } from "./compare.ts";
 import { awningSelling } from "./contenders.ts";
 import { closedLoop, untilQuiet } from "./load.ts";
@@ -64,6 +65,14 @@ export async function timeRoutes() {
     failed: pro.filter(({ failed }) => failed).length,
   });
 
+  for (const target of ["porkbun.check", "twilio.search", "llm.draft"])
+    await awning.fault(target, "delay", { ms: 60_000 });
+  await time("Plan, while every provider hangs", async () => Boolean(await awning.plan()), {
+    count: 5,
+    warmUp: 0,
+  });
+  await awning.clearFaults();
+
   const [small, large] = [await shopWithOffers(awning, 5), await shopWithOffers(awning, 200)];
   const market = await awningSelling(awning, 100);
   await orders({ ...market, buyUrls: [large.offer.buyUrl] }, { count: 5_000, concurrency: 256 });
@@ -90,6 +99,22 @@ export async function timeRoutes() {
   ]) {
     await time(`MCP awning_business (${size})`, callTool("awning_business", { slug }));
   }
+  let priceUsd = 10;
+  async function reprice() {
+    const { slug, offer, token } = small;
+    await awning.api(
+      "PATCH",
+      `/v1/businesses/${slug}/offers/${offer.sku}`,
+      { priceUsd: ++priceUsd },
+      { token },
+    );
+    const listing = `/discovery/resource?${new URLSearchParams({ type: "http", url: offer.buyUrl })}`;
+    return eventually(async () => {
+      assert.match(JSON.stringify((await awning.api("GET", listing)).body), new RegExp(`"${usd(priceUsd)}"`));
+      return true;
+    });
+  }
+  await time("A new price, until the index shows it", reprice, few);
   const env = { ...process.env, AWNING_DATA_DIR: awning.stack.dataDir };
   const command = () =>
     promisify(execFile)("sh", ["scripts/awning.sh", "find", "sourdough"], { env, cwd: ROOT });

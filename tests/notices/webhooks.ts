@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { Webhook } from "standardwebhooks";
 import { expectError } from "../shops/support.ts";
+import { eventually } from "../support/index.ts";
 import { startReceiver } from "./receiver.ts";
 import { confirmedOwner, messageTo, outboxDrained } from "./support.ts";
 
@@ -95,7 +96,11 @@ export function webhooks(world) {
     await messageTo(awning, email, "first");
     await shop.buy({ buyerNote: "second" });
     await messageTo(awning, email, "second");
-    expect((await shop.notices()).filter(({ status }) => status !== "sent")).toHaveLength(2);
+    // A message arrives before it is recorded as sent.
+    await eventually(async () => {
+      const unsent = (await shop.notices()).filter(({ status }) => status !== "sent");
+      expect(unsent.map(({ channel }) => channel)).toEqual(["webhook", "webhook"]);
+    });
 
     hook.status = 200;
     held.response.end();

@@ -70,8 +70,10 @@ describe("undoing", () => {
     await opening.stuckAt("undo_phone");
     const stuckSince = Date.now();
     const reply = await answer;
-    // A second for the gateway's poll and the way back.
-    expect(Date.now() - stuckSince).toBeLessThan(9_000);
+    const [{ answer_at }] = await awning.sql("SELECT answer_at FROM payments WHERE nonce = $1", [
+      opening.payment.authorization.nonce,
+    ]);
+    expect(answer_at - stuckSince).toBeLessThanOrEqual(8_000);
     expect(reply).toMatchObject({ status: 502, body: { charged: false, failedStep: "receptionist" } });
     expect(statusesOf(reply).phone).toBe("compensating");
     expect((await send(retry)).body.error).toBe("open_in_progress");

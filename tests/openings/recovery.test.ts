@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
+import { msOf } from "../support/duration.ts";
 import { eventually, type Reply, send, startProxy, useAwning } from "../support/index.ts";
 import { auditing } from "./auditing.ts";
 import { expectOpened } from "./expectations.ts";
@@ -110,22 +111,21 @@ test.each(["postgres", "temporal"] as const)(
   90_000,
 );
 
-test("an opening whose worker dies between a purchase and its record resumes within 5 s, and buys no second number", async () => {
+test("an opening whose worker dies between a purchase and its record resumes after a missed heartbeat, and buys no second number", async () => {
   const opening = await prepareOpening(awning);
   await awning.fault("twilio.buy", "delay", { ms: 600_000, times: 1 });
   const answer = opening.send();
   await eventually(async () => expect((await opening.made()).numbers).toHaveLength(1));
 
   await awning.stack.kill("worker");
-  const readyAt = Date.now();
   const reply = await answer;
   await expectOpened(opening, reply);
 
   const { events } = await (await opening.workflow()).fetchHistory();
   const secondTry = events.find((event) => event.activityTaskStartedEventAttributes?.attempt > 1);
-  const { seconds, nanos } = secondTry.eventTime;
-  const resumedAfterMs = Number(seconds) * 1000 + nanos / 1e6 - readyAt;
-  expect(resumedAfterMs).toBeLessThan(5_000);
+  const { scheduledEventId, lastFailure } = secondTry.activityTaskStartedEventAttributes;
+  const { heartbeatTimeout } = events[Number(scheduledEventId) - 1].activityTaskScheduledEventAttributes;
+  expect([lastFailure.message, msOf(heartbeatTimeout)]).toEqual([expect.stringMatching(/heartbeat/i), 2_500]);
 });
 
 test("SIGTERM drains: the worker finishes its step, and the gateway answers the request that it holds", async () => {

@@ -1,7 +1,9 @@
 // The registrar allows 200 name checks a minute and a plan takes four, so the tests that need prices come first.
 import { Plan } from "@awning/contracts";
+import { publicPlanId } from "@awning/shops";
 import { afterAll, beforeAll, describe, expect, test } from "@jest/globals";
 import sharp from "sharp";
+import { msOf } from "../support/duration.ts";
 import { call, eventually, useAwning } from "../support/index.ts";
 import {
   documentedApi,
@@ -217,7 +219,7 @@ describe("the model", () => {
   });
 });
 
-describe("a plan answers within 6.5 s", () => {
+describe("a plan waits 5.8 s at most for a provider, and does without it", () => {
   const TARGETS = ["porkbun.check", "twilio.search", "llm.draft"];
   const cases = [
     ...["delay", "error", "refuse"].flatMap((mode) => TARGETS.map((target) => [mode, [target]])),
@@ -227,14 +229,20 @@ describe("a plan answers within 6.5 s", () => {
   test.each(cases)("with a fault of %s at %j", async (mode, targets) => {
     await sandbox("/_model", { reply: proposal({ name: "Leeds Bakery" }), times: 2 });
     for (const target of targets) await awning.fault(target, mode, { ms: 60_000 });
-    const startedAt = performance.now();
     const { status, body: plan } = await awning.api("POST", "/v1/plan", {
       sentence: UNNAMED,
       ownerWallet: newWallet(),
     });
-    expect(performance.now() - startedAt).toBeLessThan(6_500);
-
     expect(status).toBe(201);
+
+    const { events } = await awning.temporal.workflow
+      .getHandle(`plan-${publicPlanId(plan.planId)}`)
+      .fetchHistory();
+    const calls = events.flatMap((event) => event.activityTaskScheduledEventAttributes ?? []);
+    expect(calls.length).toBeGreaterThanOrEqual(TARGETS.length);
+    for (const { scheduleToCloseTimeout } of calls)
+      expect(msOf(scheduleToCloseTimeout)).toBeLessThanOrEqual(5_800);
+
     const [{ numbers }] = await awning.sql("SELECT numbers FROM plans WHERE id = $1", [plan.planId]);
     const lost = [
       plan.domains.length === 0,

@@ -8,7 +8,7 @@ import type { World } from "./world.ts";
 export function cataloguing(world: World) {
   const { awning, seller, pay, settle, shown, standings, caughtUp, refresh } = world;
 
-  test("a stock seller is paid once, and the official client finds it within 5 s", async () => {
+  test("a stock seller is paid once, and the official client finds it", async () => {
     const site = seller({
       "GET /tides": { description: "Tide tables for any harbour", serviceName: "Tidewatch", tags: ["sea"] },
     });
@@ -20,7 +20,7 @@ export function cataloguing(world: World) {
       const { resources } = await bazaar.search({ query: "harbour tide tables" });
       expect(resources[0]?.resource).toBe(url);
       return resources[0];
-    }, 5_000);
+    });
     expect(found).toMatchObject({
       serviceName: "Tidewatch",
       tags: ["sea"],

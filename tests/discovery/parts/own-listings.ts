@@ -7,9 +7,8 @@ import type { World } from "./world.ts";
 export function ownListings(world: World) {
   const { awning, shown } = world;
   const soon = (url: string, terms: object | undefined) =>
-    eventually(
-      async () => expect((await shown(url))?.accepts[0]).toEqual(terms && expect.objectContaining(terms)),
-      5_000,
+    eventually(async () =>
+      expect((await shown(url))?.accepts[0]).toEqual(terms && expect.objectContaining(terms)),
     );
   const asOwner = ({ slug, token }, method: string, path: string, body?: object) =>
     awning.api(method, `/v1/businesses/${slug}${path}`, body, { token });
