@@ -262,7 +262,8 @@ describe("the reconciler", () => {
     await age(awning, await paymentIdOf(awning, order.payment));
     await awning.reconcile();
     await expectOpened(opening, await openingAnswer);
-    expect(await order.charges()).toMatchObject([{ tx: (await orderAnswer).body.receipt.tx }]);
+    const { tx } = (await orderAnswer).body.receipt;
+    expect(await order.charges()).toMatchObject([{ tx }]);
   });
 
   test("refunds a late transfer for an opening, and records one for an order as owed", async () => {
